@@ -1,0 +1,38 @@
+//! Static evaluation: a weighted sum of terms, blended between opening and ending.
+//!
+//! A game lists its terms through [`Evaluation`], and keeps all their weights in one table made by [`weights!`].
+
+mod evaluator;
+mod terms;
+
+pub use evaluator::{Accumulator, Evaluator, TermValue};
+pub(crate) use terms::weights;
+pub use terms::{Term, Terms, Weight};
+
+use crate::game::Notation;
+use crate::types::Color;
+
+/// The phase of a position with all its material; 0 is a bare ending.
+pub const FULL_PHASE: i32 = 256;
+
+/// The terms of one game's evaluation.
+pub trait Evaluation: Notation {
+    /// What the evaluation remembers between positions, such as a pawn table. It must not change any result.
+    type Cache: Default + Send;
+
+    /// The terms that one piece earns by standing on a square, with the indices that an observer hears.
+    /// They are summed into a table once, and kept up to date move by move.
+    fn placement_terms(color: Color, kind: usize, square: usize, terms: &mut impl Terms);
+
+    /// The terms that depend on several pieces at once.
+    fn positional_terms(&self, cache: &mut Self::Cache, terms: &mut impl Terms);
+
+    /// How much material is left, from 0 to [`FULL_PHASE`].
+    fn phase(&self) -> i32;
+
+    /// Corrects the blended sum, from White's side, where a sum misleads: material that cannot win, say.
+    #[inline(always)]
+    fn adjust(&self, score: i32) -> i32 {
+        score
+    }
+}

@@ -1,0 +1,110 @@
+//! A game's face to people: FEN, move text and descriptions of moves. None of it is on a hot path.
+
+use super::{FenError, FenNote, Game, MoveError, MoveText, Refusal, Rules, Setup};
+use crate::types::{BoardSize, Piece, PieceKind, Square};
+
+/// The sort of a move, as far as its squares do not tell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MoveKind {
+    /// A piece goes from its origin to its destination, perhaps by way of some stops.
+    Ordinary,
+    Drop,
+    EnPassant,
+    Castling {
+        rook_from: Square,
+        rook_to: Square,
+    },
+    /// An Evochess lion's pass.
+    Pass,
+}
+
+/// Everything that a move does to the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MoveDetails {
+    pub kind: MoveKind,
+    /// The mover, before any promotion.
+    pub piece: Piece,
+    /// `None` for a drop.
+    pub from: Option<Square>,
+    /// The squares between origin and destination in the move text: a monkey's landings, a lion's first victim.
+    pub stops: Vec<Square>,
+    pub to: Square,
+    /// Where the captured pieces stood, in the order of capture.
+    pub captured: Vec<Square>,
+    /// The mover's pieces that drown, by their squares after the move: `to` means the mover itself.
+    pub drowned: Vec<Square>,
+    /// What the mover becomes.
+    pub promotion: Option<PieceKind>,
+    /// The last character of the move text, if it names a promotion.
+    pub suffix: Option<char>,
+}
+
+impl MoveDetails {
+    pub fn text(&self) -> MoveText {
+        match self.from {
+            None => MoveText::Drop { letter: self.piece.kind.letter, to: self.to },
+            Some(from) => MoveText::Route { from, stops: self.stops.clone(), to: self.to, suffix: self.suffix },
+        }
+    }
+}
+
+pub trait Notation: Game {
+    const SIZE: BoardSize;
+    const START: &'static str;
+    /// Every kind of piece with its name, in the order of the game's own indices.
+    const PIECES: &'static [(PieceKind, &'static str)];
+
+    /// Builds a position from a setup of this game's size and pieces, or says why it cannot be played.
+    fn from_setup(setup: &Setup, rules: Rules, notes: &mut Vec<FenNote>) -> Result<Self, FenError>;
+
+    fn setup(&self) -> Setup;
+
+    /// The piece on a square that lies on the board.
+    fn piece_at(&self, square: Square) -> Option<Piece>;
+
+    /// Describes a legal move.
+    fn details(&self, chosen: Self::Move) -> MoveDetails;
+
+    /// Finds the legal move that `text` names. Its squares are on the board, and the mover owns its origin.
+    fn resolve(&self, text: &MoveText) -> Result<Self::Move, Refusal>;
+
+    fn from_fen(fen: &str, rules: Rules, notes: &mut Vec<FenNote>) -> Result<Self, FenError> {
+        Self::from_setup(&Setup::from_fen(fen, Self::SIZE, Self::PIECES)?, rules, notes)
+    }
+
+    fn start(rules: Rules) -> Self {
+        Self::from_fen(Self::START, rules, &mut Vec::new()).expect("a game's own start position is valid")
+    }
+
+    fn fen(&self) -> String {
+        self.setup().to_string()
+    }
+
+    fn move_text(&self, chosen: Self::Move) -> String {
+        self.details(chosen).text().to_string()
+    }
+
+    fn parse_move(&self, text: &str) -> Result<Self::Move, MoveError> {
+        let written: MoveText = text.parse()?;
+        check_squares(self, &written).and_then(|()| self.resolve(&written)).map_err(|reason| {
+            let reason = if self.legal_moves().is_empty() { Refusal::GameOver } else { reason };
+            MoveError::Illegal { text: text.to_owned(), reason }
+        })
+    }
+}
+
+/// The refusals that are the same in every game.
+fn check_squares<G: Notation>(position: &G, text: &MoveText) -> Result<(), Refusal> {
+    if let Some(square) = text.squares().into_iter().find(|&square| !G::SIZE.contains(square)) {
+        return Err(Refusal::NoSuchSquare(square));
+    }
+    let &MoveText::Route { from, to, .. } = text else { return Ok(()) };
+    let side = position.side();
+    if position.piece_at(from).ok_or(Refusal::NoPiece(from))?.color != side {
+        return Err(Refusal::OpponentsPiece { square: from, side });
+    }
+    if to != from && position.piece_at(to).is_some_and(|piece| piece.color == side) {
+        return Err(Refusal::OwnPiece(to));
+    }
+    Ok(())
+}

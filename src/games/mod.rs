@@ -1,0 +1,1 @@
+//! The rules of each game, as implementations of [`Game`](crate::game::Game) and [`Notation`](crate::game::Notation).

@@ -1,0 +1,12 @@
+//! The vocabulary that every layer shares. Nothing here knows a game's rules.
+
+mod color;
+mod outcome;
+mod piece;
+mod square;
+pub mod zobrist;
+
+pub use color::Color;
+pub use outcome::{Ending, Outcome};
+pub use piece::{Piece, PieceKind};
+pub use square::{BoardSize, Square};
