@@ -1,0 +1,186 @@
+//! Legal moves, straight from the check and pin masks. One walk serves both listing and counting.
+
+use super::attacks;
+use super::cells::{Cell, CellSet, RANKS};
+use super::pieces::{Kind, Move};
+use super::position::Courier;
+
+/// Receives legal moves a set at a time.
+pub trait Sink {
+    /// One piece's moves.
+    fn piece(&mut self, position: &Courier, mover: Kind, from: Cell, targets: CellSet);
+
+    /// Moves of pawns that each raise their cell's index by `step`.
+    fn pawns(&mut self, position: &Courier, step: isize, targets: CellSet);
+}
+
+impl Sink for Vec<Move> {
+    #[inline(always)]
+    fn piece(&mut self, position: &Courier, mover: Kind, from: Cell, targets: CellSet) {
+        for to in targets {
+            self.push(Move { from, to, mover, victim: position.kind_at(to) });
+        }
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, position: &Courier, step: isize, targets: CellSet) {
+        for to in targets {
+            let from = Cell::new(to.index().wrapping_sub_signed(step));
+            self.push(Move { from, to, mover: Kind::Pawn, victim: position.kind_at(to) });
+        }
+    }
+}
+
+/// The number of moves.
+pub struct Count(pub u32);
+
+impl Sink for Count {
+    #[inline(always)]
+    fn piece(&mut self, _: &Courier, _: Kind, _: Cell, targets: CellSet) {
+        self.0 += targets.count();
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, _: &Courier, _: isize, targets: CellSet) {
+        self.0 += targets.count();
+    }
+}
+
+/// The destinations that a caller wants. Pawns have their own, as a promotion is noisy without a capture.
+#[derive(Clone, Copy)]
+pub struct Wanted {
+    pieces: CellSet,
+    pawns: CellSet,
+}
+
+impl Wanted {
+    #[inline(always)]
+    pub fn all(position: &Courier) -> Self {
+        let open = !position.army(position.side);
+        Self { pieces: open, pawns: !CellSet::EMPTY }
+    }
+
+    #[inline(always)]
+    pub fn noisy(position: &Courier) -> Self {
+        let enemy = position.army(!position.side);
+        Self { pieces: enemy, pawns: enemy | CellSet::last_rank(position.side) }
+    }
+
+    #[inline(always)]
+    pub fn quiet(position: &Courier) -> Self {
+        let empty = !position.occupied();
+        Self { pieces: empty, pawns: empty & !CellSet::last_rank(position.side) }
+    }
+}
+
+impl Courier {
+    #[inline(always)]
+    pub(super) fn walk_moves(&self, wanted: Wanted, sink: &mut impl Sink) {
+        let (own, occupied) = (self.army(self.side), self.occupied());
+        let (free, targets) = (own & !self.state.pin_mask, wanted.pieces & self.state.check_mask);
+        self.walk_pawns(free & self.all(Kind::Pawn), wanted.pawns & self.state.check_mask, sink);
+        for from in free & self.leapers() & !self.all(Kind::King) {
+            let mover = self.leaper_at(from);
+            sink.piece(self, mover, from, attacks::reach(mover, from) & targets);
+        }
+        for from in free & self.all(Kind::Courier) {
+            sink.piece(self, Kind::Courier, from, attacks::courier(from, occupied) & targets);
+        }
+        for from in free & self.all(Kind::Rook) {
+            sink.piece(self, Kind::Rook, from, attacks::rook(from, occupied) & targets);
+        }
+        for from in own & self.state.pin_mask {
+            let Some(mover) = self.kind_at(from) else { continue };
+            let wanted = if mover == Kind::Pawn { wanted.pawns } else { wanted.pieces };
+            sink.piece(self, mover, from, self.destinations(mover, from) & self.safe_destinations(from) & wanted);
+        }
+        let king = self.king(self.side);
+        let steps = attacks::reach(Kind::King, king) & wanted.pieces;
+        if !steps.is_empty() {
+            sink.piece(self, Kind::King, king, self.unattacked(steps));
+        }
+    }
+
+    #[inline(always)]
+    fn walk_pawns(&self, pawns: CellSet, targets: CellSet, sink: &mut impl Sink) {
+        const FILE_STEP: isize = RANKS as isize;
+        let (ahead, step) = (pawns.forward(self.side), self.side.sign() as isize);
+        sink.pawns(self, step, ahead & !self.occupied() & targets);
+        let victims = self.army(!self.side) & targets;
+        sink.pawns(self, step - FILE_STEP, ahead.west() & victims);
+        sink.pawns(self, step + FILE_STEP, ahead.east() & victims);
+    }
+
+    /// The pieces of both sides whose moves are one lookup in a table.
+    #[inline(always)]
+    fn leapers(&self) -> CellSet {
+        !(self.all(Kind::Pawn) | self.all(Kind::Courier) | self.all(Kind::Rook))
+    }
+
+    /// The kind on a cell that is known to be occupied.
+    #[inline(always)]
+    fn leaper_at(&self, cell: Cell) -> Kind {
+        self.kind_at(cell).unwrap_or(Kind::Pawn)
+    }
+
+    /// Those of the king's `steps` that the enemy does not attack. Most enemies are ruled out by where they stand.
+    #[inline(always)]
+    fn unattacked(&self, mut steps: CellSet) -> CellSet {
+        let (king, enemy) = (self.king(self.side), self.army(!self.side));
+        let near = enemy & attacks::vicinity(king);
+        if !near.is_empty() {
+            steps &= !(near & self.all(Kind::Pawn)).forward(!self.side).beside();
+            for from in near & self.leapers() {
+                steps &= !attacks::reach(self.leaper_at(from), from);
+            }
+        }
+        // The king cannot shelter behind the square that it leaves.
+        let occupied = self.occupied() ^ CellSet::single(king);
+        for from in enemy & self.all(Kind::Courier) {
+            if attacks::reach(Kind::Courier, from).meets(steps) {
+                steps &= !attacks::courier(from, occupied);
+            }
+        }
+        for from in enemy & self.all(Kind::Rook) {
+            if attacks::reach(Kind::Rook, from).meets(steps) {
+                steps &= !attacks::rook(from, occupied);
+            }
+        }
+        steps
+    }
+
+    /// Where one of the mover's pieces could go if the king were no concern.
+    #[inline(always)]
+    pub(super) fn destinations(&self, mover: Kind, from: Cell) -> CellSet {
+        let attacked = attacks::piece(self.side, mover, from, self.occupied());
+        if mover == Kind::Pawn {
+            attacked & self.army(!self.side) | CellSet::single(from).forward(self.side) & !self.occupied()
+        } else {
+            attacked & !self.army(self.side)
+        }
+    }
+
+    /// Where a piece other than the king may land without leaving the king attacked.
+    ///
+    /// A pin allows only the path to the pinner, not its whole line: an elephant could leap past either end.
+    #[inline(always)]
+    fn safe_destinations(&self, from: Cell) -> CellSet {
+        if self.state.pin_mask.contains(from) {
+            self.state.check_mask & self.state.pin_mask & attacks::ray(self.king(self.side), from)
+        } else {
+            self.state.check_mask
+        }
+    }
+
+    /// The legal move between two cells, if there is one.
+    #[inline(always)]
+    pub(super) fn legal_move(&self, from: Cell, to: Cell) -> Option<Move> {
+        let mover = self.kind_at(from).filter(|_| self.army(self.side).contains(from))?;
+        let is_legal = self.destinations(mover, from).contains(to)
+            && match mover {
+                Kind::King => !self.is_unsafe_for_king(self.side, to),
+                _ => self.safe_destinations(from).contains(to),
+            };
+        is_legal.then_some(Move { from, to, mover, victim: self.kind_at(to) })
+    }
+}
