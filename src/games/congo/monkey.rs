@@ -1,0 +1,205 @@
+//! The monkey's chains of jumps.
+//!
+//! A dozen victims can offer thousands of captures by ten times as many routes. The walk here reaches each capture
+//! once, by its first route in alphabetical order, and needs no record of the captures that it has seen.
+//!
+//! A monkey lands only on every second file and rank, and its victims stand between those squares: the landing
+//! squares are the vertices of a fixed graph, and the jumps its edges. A capture's victims and two ends settle its
+//! edges, even where two diagonals cross a victim, so its routes differ only in the order of those edges. A route
+//! comes first unless it passed over an earlier jump that it could have taken and still finished; and it could have
+//! exactly if that jump lies on a loop that the route begins then or later. So a test as each loop closes is enough.
+
+use std::ops::ControlFlow;
+
+use super::board::{Board, Kind};
+use super::moves::Move;
+use super::squares::{Cell, FILE_STEP, SquareSet};
+use super::tables::HURDLES;
+
+/// A monkey can land on at most four files and four ranks.
+const LANDING_LINES: usize = 4;
+const FALLING_DIAGONAL: i32 = FILE_STEP - 1;
+const AXES: [i32; 4] = [1, FALLING_DIAGONAL, FILE_STEP, FILE_STEP + 1];
+
+/// What a walk should do after a capture.
+enum Next {
+    JumpOn,
+    TurnBack,
+    Stop,
+}
+
+/// A set of jumps. Each has its victim's bit, but of two that cross, one has the bit of its lower end instead.
+#[derive(Clone, Copy, Default)]
+struct Jumps(SquareSet);
+
+impl Jumps {
+    #[inline(always)]
+    fn with(self, from: Cell, victim: Cell, to: Cell) -> Self {
+        let label = if from.step_to(victim).abs() == FALLING_DIAGONAL { from.min(to) } else { victim };
+        Self(self.0 | label.set())
+    }
+}
+
+/// The choices along a route.
+#[derive(Clone, Copy, Default)]
+struct Choices {
+    taken: Jumps,
+    /// The jumps that were open at some point, and came before the one chosen there.
+    passed_over: Jumps,
+}
+
+/// One monkey and the pieces that it may jump.
+#[derive(Clone, Copy)]
+pub struct Hunt {
+    origin: Cell,
+    prey: SquareSet,
+    lion: SquareSet,
+    landings: SquareSet,
+}
+
+impl Board {
+    /// The captures of our monkey on `origin`, unless it plainly has none.
+    #[inline(always)]
+    pub fn hunt(&self, origin: Cell) -> Option<Hunt> {
+        HURDLES[origin.index()].meets(self.theirs).then(|| Hunt {
+            origin,
+            prey: self.theirs,
+            lion: self.their(Kind::Lion),
+            landings: self.vacant() | origin.set(),
+        })
+    }
+}
+
+impl Hunt {
+    pub fn count(self) -> u64 {
+        let mut count = 0;
+        self.walk(|_, _| {
+            count += 1;
+            Next::JumpOn
+        });
+        count
+    }
+
+    pub fn list(self, moves: &mut Vec<Move>) {
+        self.walk(|to, victims| {
+            moves.push(Move::chain(self.origin, to, victims));
+            Next::JumpOn
+        });
+    }
+
+    /// The first capture that ends on `end` and packs to `bits`.
+    pub fn unpack(self, end: Cell, bits: u32) -> Option<Move> {
+        self.walk(|to, victims| {
+            if to == end && Move::chain(self.origin, to, victims).packed() == bits { Next::Stop } else { Next::JumpOn }
+        })
+    }
+
+    /// A chain that ends by jumping the lion.
+    pub fn lion_capture(self) -> Option<Move> {
+        if !self.within_reach(self.origin, SquareSet::EMPTY).meets(self.lion) {
+            return None;
+        }
+        self.walk(|to, victims| match victims.meets(self.lion) {
+            true => Next::Stop,
+            false if self.within_reach(to, victims).meets(self.lion) => Next::JumpOn,
+            false => Next::TurnBack,
+        })
+    }
+
+    /// Whether `chain` is a capture of this monkey.
+    pub fn allows(self, chain: Move) -> bool {
+        self.trace(chain, |_, _| ())
+    }
+
+    /// The landing squares of a capture's first route.
+    pub fn route(self, chain: Move) -> Vec<Cell> {
+        let mut route = Vec::new();
+        self.trace(chain, |earlier_jumps, to| {
+            route.truncate(earlier_jumps);
+            route.push(to);
+        });
+        route
+    }
+
+    /// Looks for a route of `chain`, and reports each jump that it tries with the number of jumps before it.
+    fn trace(self, chain: Move, mut tried: impl FnMut(usize, Cell)) -> bool {
+        let wanted = chain.jumped();
+        let narrowed = Self { prey: self.prey & wanted, ..self };
+        let found = narrowed.walk(|to, victims| {
+            tried(victims.len() as usize - 1, to);
+            match victims == wanted && to == chain.to() {
+                true => Next::Stop,
+                false if victims | narrowed.within_reach(to, victims) == wanted => Next::JumpOn,
+                false => Next::TurnBack,
+            }
+        });
+        found == Some(chain)
+    }
+
+    /// All the prey that a chain from `start` might yet jump. It errs on the high side, as it may jump a piece twice.
+    fn within_reach(&self, start: Cell, taken: SquareSet) -> SquareSet {
+        let prey = self.prey - taken;
+        let (mut jumped, mut reached, mut frontier) = (SquareSet::EMPTY, start.set(), start.set());
+        while !frontier.is_empty() {
+            let mut landed = SquareSet::EMPTY;
+            for axis in AXES {
+                let hurdles = prey & self.landings.shifted(axis) & self.landings.shifted(-axis);
+                let over = hurdles & (frontier.shifted(axis) | frontier.shifted(-axis));
+                jumped |= over;
+                landed |= over.shifted(axis) | over.shifted(-axis);
+            }
+            frontier = landed - reached;
+            reached |= landed;
+        }
+        jumped
+    }
+
+    /// Shows `visit` the destination and victims of each capture, and returns the one at which it stops.
+    #[inline(always)]
+    fn walk(self, visit: impl FnMut(Cell, SquareSet) -> Next) -> Option<Move> {
+        let mut walk = Walk { hunt: self, departures: Default::default(), visit };
+        walk.jump_from(self.origin, SquareSet::EMPTY, Choices::default()).break_value()
+    }
+}
+
+struct Walk<Visit> {
+    hunt: Hunt,
+    /// For each landing square, the route's choices as it last left there.
+    departures: [[Choices; LANDING_LINES]; LANDING_LINES],
+    visit: Visit,
+}
+
+impl<Visit: FnMut(Cell, SquareSet) -> Next> Walk<Visit> {
+    #[inline(always)]
+    fn departure(&mut self, cell: Cell) -> &mut Choices {
+        &mut self.departures[usize::from(cell.file() / 2) % LANDING_LINES][usize::from(cell.rank() / 2)]
+    }
+
+    fn jump_from(&mut self, from: Cell, victims: SquareSet, mut choices: Choices) -> ControlFlow<Move> {
+        let earlier_departure = *self.departure(from);
+        for victim in HURDLES[from.index()] & (self.hunt.prey - victims) {
+            let to = victim.shifted(from.step_to(victim));
+            if !self.hunt.landings.contains(to) {
+                continue;
+            }
+            let (taken, victims) = (choices.taken.with(from, victim, to), victims | victim.set());
+            let loop_start = *self.departure(to);
+            let comes_first = !(taken.0 - loop_start.taken.0).meets(loop_start.passed_over.0);
+            // No route can take the jump over the lion any earlier.
+            let is_last = self.hunt.lion.contains(victim);
+            if comes_first || is_last {
+                match (self.visit)(to, victims) {
+                    Next::Stop => return ControlFlow::Break(Move::chain(self.hunt.origin, to, victims)),
+                    Next::JumpOn if !is_last => {
+                        *self.departure(from) = choices;
+                        self.jump_from(to, victims, Choices { taken, ..choices })?;
+                    }
+                    Next::JumpOn | Next::TurnBack => {}
+                }
+            }
+            choices.passed_over = choices.passed_over.with(from, victim, to);
+        }
+        *self.departure(from) = earlier_departure;
+        ControlFlow::Continue(())
+    }
+}
