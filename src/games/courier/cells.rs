@@ -48,6 +48,12 @@ impl Cell {
         self.rank() ^ (color.index() * (RANKS - 1))
     }
 
+    /// The number of files to the nearer side edge.
+    #[inline(always)]
+    pub fn files_from_edge(self) -> usize {
+        self.file().min(FILES - 1 - self.file())
+    }
+
     /// The cell some files and ranks away, if that is on the board.
     pub const fn offset(self, files: i32, ranks: i32) -> Option<Self> {
         let (file, rank) = ((self.file() as i32 + files) as usize, (self.rank() as i32 + ranks) as usize);
@@ -146,6 +152,19 @@ impl CellSet {
             Color::White => Self((self.0 & !Self::last_rank(color).0) << 1),
             Color::Black => Self((self.0 & !Self::last_rank(color).0) >> 1),
         }
+    }
+
+    /// Every cell in front of one of these on its file, as `color` moves.
+    #[inline(always)]
+    pub fn span(self, color: Color) -> Self {
+        let mut span = self.forward(color).0;
+        for ranks in [1, 2, 4] {
+            span |= match color {
+                Color::White => (span << ranks) & Self::ranks(u8::MAX << ranks).0,
+                Color::Black => (span >> ranks) & Self::ranks(u8::MAX >> ranks).0,
+            };
+        }
+        Self(span)
     }
 
     /// Each cell one file towards `a`.

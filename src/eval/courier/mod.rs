@@ -1,0 +1,73 @@
+//! The evaluation of Courier chess.
+
+mod endings;
+mod pawns;
+mod pieces;
+mod weights;
+
+use pawns::PawnTable;
+use weights::{FILE, MATERIAL, RANK, TEMPO};
+
+use super::{Evaluation, FULL_PHASE, Terms};
+use crate::game::Game;
+use crate::games::courier::{Cell, CellSet, Courier, FILES, Kind, RANKS};
+use crate::types::Color;
+
+/// The phase units from which a position counts as an opening. The start has 44.
+const OPENING_UNITS: u32 = 40;
+
+impl Evaluation for Courier {
+    type Cache = PawnTable;
+
+    fn placement_terms(color: Color, kind: usize, square: usize, terms: &mut impl Terms) {
+        let cell = Cell::new(square);
+        terms.add(color, MATERIAL, kind, 1);
+        terms.add(color, FILE, kind * FILES / 2 + cell.files_from_edge(), 1);
+        terms.add(color, RANK, kind * RANKS + cell.rank_for(color), 1);
+    }
+
+    #[inline(always)]
+    fn positional_terms(&self, cache: &mut PawnTable, terms: &mut impl Terms) {
+        terms.add(self.side(), TEMPO, 0, 1);
+        cache.add_terms(self, terms);
+        // Written out, so that each side's shifts and signs are constants.
+        pieces::add_terms(self, Color::White, terms);
+        pieces::add_terms(self, Color::Black, terms);
+        endings::add_terms(self, Color::White, terms);
+        endings::add_terms(self, Color::Black, terms);
+    }
+
+    /// A weak piece is one unit, a rook four, and the others two.
+    #[inline(always)]
+    fn phase(&self) -> i32 {
+        let strong = strong_pieces(self);
+        let units = (strong | weak_pieces(self)).count() + strong.count() + 2 * self.all(Kind::Rook).count();
+        (units.min(OPENING_UNITS) * FULL_PHASE as u32 / OPENING_UNITS) as i32
+    }
+
+    #[inline(always)]
+    fn adjust(&self, score: i32) -> i32 {
+        endings::scale(self, score)
+    }
+}
+
+#[inline(always)]
+fn weak_pieces(position: &Courier) -> CellSet {
+    position.all(Kind::Elephant) | position.all(Kind::Ferz) | position.all(Kind::Schleich)
+}
+
+#[inline(always)]
+fn strong_pieces(position: &Courier) -> CellSet {
+    position.all(Kind::Knight) | position.all(Kind::Man) | position.all(Kind::Courier) | position.all(Kind::Rook)
+}
+
+/// The pieces that move one step, kings and pawns aside.
+#[inline(always)]
+fn steppers(position: &Courier) -> CellSet {
+    position.all(Kind::Ferz) | position.all(Kind::Schleich) | position.all(Kind::Man)
+}
+
+#[inline(always)]
+fn pawn_attacks(position: &Courier, color: Color) -> CellSet {
+    position.pieces(color, Kind::Pawn).forward(color).beside()
+}

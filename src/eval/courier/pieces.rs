@@ -1,0 +1,70 @@
+//! The terms for what the pieces attack: mobility, open files, threats and pressure on the king.
+
+use super::weights::{
+    COURIER_MOBILITY, COURIER_PAIR, KING_ATTACKERS, KING_GUARD, KING_PRESSURE, KNIGHT_MOBILITY, PAWN_THREAT,
+    ROOK_MOBILITY, ROOK_OPEN_FILE, ROOK_THREAT,
+};
+use super::{pawn_attacks, steppers, strong_pieces, weak_pieces};
+use crate::eval::{Term, Terms};
+use crate::games::courier::{CellSet, Courier, Kind, attacks};
+use crate::types::Color;
+
+/// One side's knights, couriers and rooks, as they are looked at one by one.
+struct Survey {
+    color: Color,
+    /// The cells that count towards mobility.
+    room: CellSet,
+    /// The neighbours of the enemy king.
+    king_ring: CellSet,
+    king_attackers: usize,
+}
+
+impl Survey {
+    #[inline(always)]
+    fn add_piece(&mut self, attacked: CellSet, mobility: Term, pressure_case: usize, terms: &mut impl Terms) {
+        terms.add(self.color, mobility, (attacked & self.room).count() as usize, 1);
+        if attacked.meets(self.king_ring) {
+            terms.add(self.color, KING_PRESSURE, pressure_case, (attacked & self.king_ring).count() as i32);
+            self.king_attackers += 1;
+        }
+    }
+}
+
+#[inline(always)]
+pub fn add_terms(position: &Courier, color: Color, terms: &mut impl Terms) {
+    let (own, enemy, occupied) = (position.army(color), position.army(!color), position.occupied());
+    let (pawns, steppers) = (position.all(Kind::Pawn), own & steppers(position));
+    let mut survey = Survey {
+        color,
+        room: !(own & (pawns | position.all(Kind::King)) | pawn_attacks(position, !color)),
+        king_ring: attacks::reach(Kind::King, position.king(!color)),
+        king_attackers: (steppers & attacks::vicinity(position.king(!color))).count() as usize,
+    };
+    let mut attacked_by_minors = CellSet::EMPTY;
+    for from in own & position.all(Kind::Knight) {
+        let attacked = attacks::reach(Kind::Knight, from);
+        survey.add_piece(attacked, KNIGHT_MOBILITY, 0, terms);
+        attacked_by_minors |= attacked;
+    }
+    for from in own & position.all(Kind::Courier) {
+        let attacked = attacks::courier(from, occupied);
+        survey.add_piece(attacked, COURIER_MOBILITY, 1, terms);
+        attacked_by_minors |= attacked;
+    }
+    for from in own & position.all(Kind::Rook) {
+        survey.add_piece(attacks::rook(from, occupied), ROOK_MOBILITY, 2, terms);
+        let file_pawns = attacks::file(from) & pawns;
+        if !file_pawns.meets(own) {
+            terms.add(color, ROOK_OPEN_FILE, usize::from(file_pawns.is_empty()), 1);
+        }
+    }
+    terms.add(color, KING_ATTACKERS, survey.king_attackers.min(KING_ATTACKERS.weights.len() - 1), 1);
+    terms.add(color, KING_GUARD, 0, (steppers & attacks::reach(Kind::King, position.king(color))).count() as i32);
+    terms.add(color, COURIER_PAIR, 0, (own & position.all(Kind::Courier)).has_several().into());
+    terms.add(color, ROOK_THREAT, 0, (attacked_by_minors & enemy & position.all(Kind::Rook)).count() as i32);
+    let threatened = pawn_attacks(position, color) & enemy & !pawns;
+    if !threatened.is_empty() {
+        terms.add(color, PAWN_THREAT, 0, (threatened & weak_pieces(position)).count() as i32);
+        terms.add(color, PAWN_THREAT, 1, (threatened & strong_pieces(position)).count() as i32);
+    }
+}
