@@ -2,6 +2,8 @@
 
 pub mod congo;
 pub mod courier;
+pub mod evochess;
 
 pub use congo::Congo;
 pub use courier::Courier;
+pub use evochess::Evochess;

@@ -1,0 +1,249 @@
+//! Squares, and sets of them, on a board padded to sixteen files so that shifts never wrap.
+
+use std::hint::select_unpredictable;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub};
+
+use crate::types::{Color, Square};
+
+/// The number of files, and of ranks.
+pub const WIDTH: u8 = 12;
+/// The difference between the indices of two cells on neighbouring ranks.
+pub const NORTH: i8 = 16;
+
+/// A square as `16 * rank + file`. Tables have an entry for every `u8`, empty off the board, so need no bounds check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cell(pub u8);
+
+impl Cell {
+    /// The bound on the indices of cells on the board.
+    pub const LIMIT: usize = WIDTH as usize * NORTH as usize;
+
+    #[inline(always)]
+    pub const fn new(file: u8, rank: u8) -> Self {
+        Self(rank * NORTH as u8 + file)
+    }
+
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The index without padding, below 144.
+    #[inline(always)]
+    pub const fn dense_index(self) -> usize {
+        self.rank() as usize * WIDTH as usize + self.file() as usize
+    }
+
+    #[inline(always)]
+    pub const fn file(self) -> u8 {
+        self.0 % NORTH as u8
+    }
+
+    #[inline(always)]
+    pub const fn rank(self) -> u8 {
+        self.0 / NORTH as u8
+    }
+
+    /// The rank of a cell on the board, counted from 0 at `color`'s own edge.
+    #[inline(always)]
+    pub const fn rank_for(self, color: Color) -> u8 {
+        match color {
+            Color::White => self.rank(),
+            Color::Black => WIDTH - 1 - self.rank(),
+        }
+    }
+
+    #[inline(always)]
+    pub const fn is_on_board(self) -> bool {
+        self.file() < WIDTH && self.rank() < WIDTH
+    }
+
+    /// One step on. No step of up to four files and ranks can cross the padding.
+    #[inline(always)]
+    pub const fn step(self, step: i8) -> Self {
+        Self(self.0.wrapping_add_signed(step))
+    }
+
+    /// The number of king steps to `other`.
+    #[inline(always)]
+    pub fn distance(self, other: Self) -> u8 {
+        self.file().abs_diff(other.file()).max(self.rank().abs_diff(other.rank()))
+    }
+
+    /// The set of this cell alone, which is empty off the board.
+    #[inline(always)]
+    pub const fn set(self) -> Cells {
+        SINGLES[self.index()]
+    }
+}
+
+impl From<Square> for Cell {
+    fn from(square: Square) -> Self {
+        Self::new(square.file, square.rank)
+    }
+}
+
+impl From<Cell> for Square {
+    fn from(cell: Cell) -> Self {
+        Self::new(cell.file(), cell.rank())
+    }
+}
+
+/// The step of `color`'s pawns.
+#[inline(always)]
+pub const fn forward(color: Color) -> i8 {
+    NORTH * color.sign() as i8
+}
+
+/// A loop over a range for constant expressions, which cannot use `for`.
+macro_rules! const_for {
+    ($index:ident in $range:expr => $body:block) => {{
+        let mut $index = $range.start;
+        while $index < $range.end {
+            $body
+            $index += 1;
+        }
+    }};
+}
+pub(super) use const_for;
+
+static SINGLES: [Cells; 256] = {
+    let mut singles = [Cells::NONE; 256];
+    const_for!(index in 0..Cell::LIMIT => {
+        singles[index].0[index / 64] = (Cell(index as u8).is_on_board() as u64) << (index % 64);
+    });
+    singles
+};
+
+/// A set of cells, four ranks to a word. `a - b` is the difference, and iteration goes upward.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cells([u64; 3]);
+
+impl Cells {
+    pub const NONE: Self = Self([0; 3]);
+    pub const ALL: Self = Self([0x0fff_0fff_0fff_0fff; 3]);
+
+    /// The ranks from `first` to `last`, counted from 0 at `color`'s own edge.
+    pub const fn ranks_for(color: Color, first: u8, last: u8) -> Self {
+        let mut cells = Self::NONE;
+        const_for!(rank in first..last + 1 => {
+            let rank = Cell::new(0, rank).rank_for(color) as usize;
+            cells.0[rank / 4] |= 0xfff << (rank % 4 * 16);
+        });
+        cells
+    }
+
+    /// `|` for constant expressions.
+    pub const fn union(self, other: Self) -> Self {
+        Self([self.0[0] | other.0[0], self.0[1] | other.0[1], self.0[2] | other.0[2]])
+    }
+
+    #[inline(always)]
+    pub const fn is_empty(self) -> bool {
+        self.0[0] | self.0[1] | self.0[2] == 0
+    }
+
+    #[inline(always)]
+    pub fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    #[inline(always)]
+    pub fn contains(self, cell: Cell) -> bool {
+        self.meets(cell.set())
+    }
+
+    #[inline(always)]
+    pub const fn len(self) -> u32 {
+        self.0[0].count_ones() + self.0[1].count_ones() + self.0[2].count_ones()
+    }
+
+    /// The first cell, or one off the board if there is none.
+    #[inline(always)]
+    pub fn lowest(self) -> Cell {
+        let [low, middle, high] = self.0;
+        let (word, base) = select_unpredictable(middle != 0, (middle, 64), (high, 128));
+        let (word, base) = select_unpredictable(low != 0, (low, 0), (word, base));
+        Cell((base + word.trailing_zeros()) as u8)
+    }
+
+    /// The last cell, or one off the board if there is none.
+    #[inline(always)]
+    pub fn highest(self) -> Cell {
+        let [low, middle, high] = self.0;
+        let (word, top) = select_unpredictable(middle != 0, (middle, 127_u32), (low, 63));
+        let (word, top) = select_unpredictable(high != 0, (high, 191), (word, top));
+        Cell(top.wrapping_sub(word.leading_zeros()) as u8)
+    }
+
+    /// The set as one long number, less one.
+    #[inline(always)]
+    fn decremented(self) -> Self {
+        let [low, middle, high] = self.0;
+        let borrows = [u64::from(low == 0), u64::from(low | middle == 0)];
+        Self([low.wrapping_sub(1), middle.wrapping_sub(borrows[0]), high.wrapping_sub(borrows[1])])
+    }
+
+    /// The cells of this set up to and including the lowest of `stops`.
+    #[inline(always)]
+    pub fn up_to(self, stops: Self) -> Self {
+        self & (stops ^ stops.decremented())
+    }
+
+    /// Every cell moved by a step that is not zero. The result may hold padding.
+    #[inline(always)]
+    pub const fn shifted(self, step: i8) -> Self {
+        let ([low, middle, high], bits) = (self.0, step.unsigned_abs());
+        if step > 0 {
+            Self([low << bits, middle << bits | low >> (64 - bits), high << bits | middle >> (64 - bits)])
+        } else {
+            Self([low >> bits | middle << (64 - bits), middle >> bits | high << (64 - bits), high >> bits])
+        }
+    }
+}
+
+impl Iterator for Cells {
+    type Item = Cell;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Cell> {
+        if self.is_empty() {
+            return None;
+        }
+        let cell = self.lowest();
+        *self &= self.decremented();
+        Some(cell)
+    }
+}
+
+macro_rules! set_operator {
+    ($operator:ident::$method:ident, $assigning:ident::$assign:ident) => {
+        impl $operator for Cells {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self([self.0[0].$method(other.0[0]), self.0[1].$method(other.0[1]), self.0[2].$method(other.0[2])])
+            }
+        }
+
+        impl $assigning for Cells {
+            #[inline(always)]
+            fn $assign(&mut self, other: Self) {
+                *self = self.$method(other);
+            }
+        }
+    };
+}
+set_operator!(BitAnd::bitand, BitAndAssign::bitand_assign);
+set_operator!(BitOr::bitor, BitOrAssign::bitor_assign);
+set_operator!(BitXor::bitxor, BitXorAssign::bitxor_assign);
+
+impl Sub for Cells {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self([self.0[0] & !other.0[0], self.0[1] & !other.0[1], self.0[2] & !other.0[2]])
+    }
+}

@@ -1,0 +1,186 @@
+//! Evochess: twelve by twelve squares, drops, and two tiers of promotion.
+//!
+//! The generator gives legal moves only, so making one never fails.
+
+mod attacks;
+mod castling;
+mod cells;
+mod exchange;
+mod generate;
+mod geometry;
+mod keys;
+mod moves;
+mod notation;
+mod pieces;
+mod position;
+mod reach;
+mod setup;
+mod threats;
+mod verify;
+
+use std::hash::{Hash, Hasher};
+
+pub use cells::{Cell, Cells, WIDTH};
+pub use geometry::Pattern;
+pub use pieces::{Group, Kind};
+pub use position::{Evochess, pawn_attacks};
+
+use self::generate::NOISY_PROMOTER;
+use self::moves::Move;
+use self::pieces::Promotion;
+use self::position::Undo;
+use crate::cpu::accelerated;
+use crate::game::{Game, MoveInfo, Observer, Stage};
+use crate::types::{Color, Ending, Outcome};
+
+impl Evochess {
+    fn list_moves(&self, stage: Option<Stage>, moves: &mut Vec<Move>) {
+        accelerated(
+            #[inline(always)]
+            || self.find_moves(stage, moves),
+        );
+    }
+}
+
+impl Game for Evochess {
+    type Move = Move;
+    type Undo = Undo;
+
+    const SQUARES: usize = Cell::LIMIT;
+    /// The families and the king, without tier or colour.
+    const HISTORY_PIECES: usize = Kind::FAMILIES.len() + 1;
+    const HISTORY_SQUARES: usize = WIDTH as usize * WIDTH as usize;
+    const HISTORY_ORIGINS: usize = Self::HISTORY_SQUARES + Kind::FAMILIES.len();
+
+    #[inline(always)]
+    fn side(&self) -> Color {
+        self.side
+    }
+
+    #[inline(always)]
+    fn key(&self) -> u64 {
+        keys::position(self.side, &self.state)
+    }
+
+    #[inline(always)]
+    fn structure_key(&self) -> u64 {
+        self.state.structure_key
+    }
+
+    fn fingerprint(&self, hasher: &mut impl Hasher) {
+        hasher.write(&self.board.map(|kind| kind.map_or(u8::MAX, |kind| kind as u8))[..Cell::LIMIT]);
+        (self.colors[0], self.hands, self.side).hash(hasher);
+        (self.state.rights, self.state.en_passant, self.state.imitated).hash(hasher);
+    }
+
+    #[inline(always)]
+    fn halfmove_clock(&self) -> u32 {
+        self.state.halfmove_clock
+    }
+
+    fn observe_pieces(&self, observer: &mut impl Observer) {
+        for color in Color::BOTH {
+            for cell in self.pieces(color) {
+                observer.added(color, self.kind_on(cell).index(), cell.index());
+            }
+        }
+    }
+
+    #[inline]
+    fn generate(&self, stage: Stage, moves: &mut Vec<Move>) {
+        self.list_moves(Some(stage), moves);
+    }
+
+    #[inline]
+    fn generate_all(&self, moves: &mut Vec<Move>) {
+        self.list_moves(None, moves);
+    }
+
+    fn count_legal(&mut self, _: &mut Vec<Move>) -> u64 {
+        accelerated(
+            #[inline(always)]
+            || {
+                let mut count = 0;
+                self.find_moves(None, &mut count);
+                count
+            },
+        )
+    }
+
+    #[inline]
+    fn make(&mut self, chosen: Move, observer: &mut impl Observer) -> Option<Undo> {
+        Some(self.play(chosen, observer))
+    }
+
+    #[inline]
+    fn unmake(&mut self, chosen: Move, undo: Undo) {
+        self.take_back(chosen, undo);
+    }
+
+    fn make_null(&mut self) -> Option<Undo> {
+        let has_officer = (self.pieces(self.side) - self.pawns(self.side)) != self.king(self.side).set();
+        ((has_officer || self.holds_anything(self.side)) && !self.in_danger()).then(|| self.skip_turn())
+    }
+
+    #[inline]
+    fn unmake_null(&mut self, undo: Undo) {
+        self.take_back_turn(undo);
+    }
+
+    fn in_danger(&self) -> bool {
+        accelerated(
+            #[inline(always)]
+            || self.is_exposed(self.side, Kind::King),
+        )
+    }
+
+    /// Material never leaves the game, so only a lack of moves ends it.
+    #[inline(always)]
+    fn outcome(&self) -> Option<Outcome> {
+        None
+    }
+
+    fn outcome_without_moves(&self) -> Outcome {
+        if self.in_danger() { Outcome::win(!self.side, Ending::Checkmate) } else { Outcome::draw(Ending::Stalemate) }
+    }
+
+    #[inline(always)]
+    fn pack(chosen: Move) -> u32 {
+        chosen.bits()
+    }
+
+    fn unpack(&self, bits: u32) -> Option<Move> {
+        let chosen = Move::from_bits(bits)?;
+        accelerated(
+            #[inline(always)]
+            || self.verify(chosen).is_ok().then_some(chosen),
+        )
+    }
+
+    #[inline(always)]
+    fn describe(&self, chosen: Move) -> MoveInfo {
+        let (mover, [first, second]) = (self.mover(chosen), self.victims(chosen));
+        let victim = if first.map(Kind::bounty) > second.map(Kind::bounty) { first } else { second };
+        MoveInfo {
+            piece: mover.family().index(),
+            from: chosen.origin().map_or(Self::HISTORY_SQUARES + mover.index(), Cell::dense_index),
+            to: chosen.to().dense_index(),
+            victim: victim.map_or(0, |kind| kind.family().index()),
+            gain: self.gain(chosen),
+            is_noisy: victim.is_some() || (mover == NOISY_PROMOTER && chosen.promotion() != Promotion::None),
+            is_rescue: false,
+        }
+    }
+
+    fn exchange_at_least(&self, chosen: Move, margin: i32) -> bool {
+        accelerated(
+            #[inline(always)]
+            || self.wins_exchange(chosen, margin),
+        )
+    }
+
+    #[inline(always)]
+    fn is_legal(&mut self, _: Move) -> bool {
+        true
+    }
+}
