@@ -6,7 +6,7 @@ use super::weights::{
 };
 use super::{pawn_attacks, steppers, strong_pieces, weak_pieces};
 use crate::eval::{Term, Terms};
-use crate::games::courier::{CellSet, Courier, Kind, attacks};
+use crate::games::courier::{Cell, CellSet, Courier, Kind, attacks, for_each_cell};
 use crate::types::Color;
 
 /// One side's knights, couriers and rooks, as they are looked at one by one.
@@ -41,23 +41,23 @@ pub fn add_terms(position: &Courier, color: Color, terms: &mut impl Terms) {
         king_attackers: (steppers & attacks::vicinity(position.king(!color))).count() as usize,
     };
     let mut attacked_by_minors = CellSet::EMPTY;
-    for from in own & position.all(Kind::Knight) {
+    for_each_cell!(from in own & position.all(Kind::Knight) => {
         let attacked = attacks::reach(Kind::Knight, from);
         survey.add_piece(attacked, KNIGHT_MOBILITY, 0, terms);
         attacked_by_minors |= attacked;
-    }
-    for from in own & position.all(Kind::Courier) {
+    });
+    for_each_cell!(from in own & position.all(Kind::Courier) => {
         let attacked = attacks::courier(from, occupied);
         survey.add_piece(attacked, COURIER_MOBILITY, 1, terms);
         attacked_by_minors |= attacked;
-    }
-    for from in own & position.all(Kind::Rook) {
+    });
+    for_each_cell!(from in own & position.all(Kind::Rook) => {
         survey.add_piece(attacks::rook(from, occupied), ROOK_MOBILITY, 2, terms);
         let file_pawns = attacks::file(from) & pawns;
         if !file_pawns.meets(own) {
             terms.add(color, ROOK_OPEN_FILE, usize::from(file_pawns.is_empty()), 1);
         }
-    }
+    });
     terms.add(color, KING_ATTACKERS, survey.king_attackers.min(KING_ATTACKERS.weights.len() - 1), 1);
     terms.add(color, KING_GUARD, 0, (steppers & attacks::reach(Kind::King, position.king(color))).count() as i32);
     terms.add(color, COURIER_PAIR, 0, (own & position.all(Kind::Courier)).has_several().into());

@@ -49,8 +49,8 @@ const fn chain(first: &Table, second: &Table) -> Table {
     })
 }
 
-/// By kind. Pawns have their own table, as they differ by colour.
-static REACH: [Table; Kind::COUNT] = [
+/// By kind, then for no piece. Pawns have their own table, as they differ by colour.
+static REACH: [Table; Kind::COUNT + 1] = [
     table(&[], LEAP),
     table(&ELEPHANT_LEAPS, LEAP),
     table(&DIAGONAL, LEAP),
@@ -60,11 +60,14 @@ static REACH: [Table; Kind::COUNT] = [
     table(&DIAGONAL, SLIDE),
     table(&ORTHOGONAL, SLIDE),
     table(&DIRECTIONS, LEAP),
+    table(&[], LEAP),
 ];
 static PAWN_CAPTURES: [Table; 2] = [table(&[(-1, 1), (1, 1)], LEAP), table(&[(-1, -1), (1, -1)], LEAP)];
 
 const KING_STEPS: &Table = &REACH[Kind::King.index()];
 static WITHIN_THREE_STEPS: Table = chain(&chain(KING_STEPS, KING_STEPS), KING_STEPS);
+static COURIER_APPROACHES: Table = chain(KING_STEPS, &REACH[Kind::Courier.index()]);
+static ROOK_APPROACHES: Table = chain(KING_STEPS, &REACH[Kind::Rook.index()]);
 
 static FILE: Table = table(&[(0, 1), (0, -1)], SLIDE);
 static RISING: Table = table(&[(1, 1), (-1, -1)], SLIDE);
@@ -111,8 +114,11 @@ static ATTACKED_RANKS: [[u64; 64]; RANKS] = {
 /// All bits from the highest of `below` to the lowest of `above`, or to the end where there is none.
 #[inline(always)]
 const fn up_to_blockers(below: CellSet, above: CellSet) -> CellSet {
-    let nearest_below = 1 << (below.0 | 1).ilog2();
-    CellSet(above.0 ^ above.0.wrapping_sub(nearest_below))
+    let nearest_below = match below.halves() {
+        (low, 0) => CellSet::from_halves(1 << (low | 1).ilog2(), 0),
+        (_, high) => CellSet::from_halves(0, 1 << high.ilog2()),
+    };
+    CellSet(above.0 ^ above.0.wrapping_sub(nearest_below.0))
 }
 
 /// A slide along a file or diagonal. Such a line has one cell a rank, so a multiplication gathers it into one byte.
@@ -121,13 +127,19 @@ fn across_ranks(lines: &Table, from: Cell, occupied: CellSet) -> CellSet {
     let line = lines[from.index()];
     let (low, high) = (line & occupied).halves();
     let inner = (low | high).wrapping_mul(EVERY_BYTE << 1) >> 58;
-    let ranks = u128::from(ATTACKED_RANKS[from.rank()][inner as usize]);
-    line & CellSet(ranks << u64::BITS | ranks)
+    let ranks = ATTACKED_RANKS[from.rank()][inner as usize];
+    line & CellSet::from_halves(ranks, ranks)
 }
 
 #[inline(always)]
 fn along_rank(from: Cell, occupied: CellSet) -> CellSet {
-    let (west, east) = (RAYS[WEST][from.index()], RAYS[EAST][from.index()]);
+    let (mut west, mut east) = (RAYS[WEST][from.index()], RAYS[EAST][from.index()]);
+    // One of the rays lies within a half. Saying so lets the compiler drop the work on its other half.
+    if from.index() < u64::BITS as usize {
+        west = CellSet::from_halves(west.halves().0, 0);
+    } else {
+        east = CellSet::from_halves(0, east.halves().1);
+    }
     (west | east) & up_to_blockers(west & occupied, east & occupied)
 }
 
@@ -152,6 +164,12 @@ pub fn reach(kind: Kind, from: Cell) -> CellSet {
     REACH[kind.index()][from.index()]
 }
 
+/// [`reach`] for whatever a cell holds, with no branch.
+#[inline(always)]
+pub fn reach_of(occupant: Option<Kind>, from: Cell) -> CellSet {
+    REACH[occupant.map_or(Kind::COUNT, Kind::index)][from.index()]
+}
+
 /// What any piece attacks.
 #[inline(always)]
 pub fn piece(color: Color, kind: Kind, from: Cell, occupied: CellSet) -> CellSet {
@@ -173,6 +191,18 @@ pub fn file(cell: Cell) -> CellSet {
 #[inline(always)]
 pub fn vicinity(king: Cell) -> CellSet {
     WITHIN_THREE_STEPS[king.index()]
+}
+
+/// The cells from which a courier might attack a neighbour of `king`.
+#[inline(always)]
+pub fn courier_approaches(king: Cell) -> CellSet {
+    COURIER_APPROACHES[king.index()]
+}
+
+/// The cells from which a rook might attack a neighbour of `king`.
+#[inline(always)]
+pub fn rook_approaches(king: Cell) -> CellSet {
+    ROOK_APPROACHES[king.index()]
 }
 
 #[inline(always)]

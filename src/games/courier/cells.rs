@@ -148,9 +148,10 @@ impl CellSet {
     /// Each cell one rank ahead, as `color` moves. Cells on the last rank drop out.
     #[inline(always)]
     pub const fn forward(self, color: Color) -> Self {
+        let (low, high) = Self(self.0 & !Self::last_rank(color).0).halves();
         match color {
-            Color::White => Self((self.0 & !Self::last_rank(color).0) << 1),
-            Color::Black => Self((self.0 & !Self::last_rank(color).0) >> 1),
+            Color::White => Self::from_halves(low << 1, high << 1),
+            Color::Black => Self::from_halves(low >> 1, high >> 1),
         }
     }
 
@@ -187,8 +188,13 @@ impl CellSet {
 
     /// Files `a` to `h`, then files `i` to `l`.
     #[inline(always)]
-    pub(super) const fn halves(self) -> (u64, u64) {
+    pub const fn halves(self) -> (u64, u64) {
         (self.0 as u64, (self.0 >> u64::BITS) as u64)
+    }
+
+    #[inline(always)]
+    pub(super) const fn from_halves(low: u64, high: u64) -> Self {
+        Self((high as u128) << u64::BITS | low as u128)
     }
 }
 
@@ -261,6 +267,24 @@ impl Iterator for Cells {
         Some(Cell(index as u8))
     }
 }
+
+/// `for cell in set`, as one loop over each half. In a hot loop this saves asking for each cell which half is next.
+macro_rules! for_each_cell {
+    ($cell:ident in $set:expr => $body:block) => {
+        let (mut low, mut high) = $set.halves();
+        while low != 0 {
+            let $cell = Cell::new(low.trailing_zeros() as usize);
+            low &= low - 1;
+            $body
+        }
+        while high != 0 {
+            let $cell = Cell::new((u64::BITS + high.trailing_zeros()) as usize);
+            high &= high - 1;
+            $body
+        }
+    };
+}
+pub(crate) use for_each_cell;
 
 /// Builds a table by cell at compile time, where a closure cannot be called.
 macro_rules! by_cell {

@@ -10,6 +10,7 @@ mod position;
 
 use std::hash::{Hash, Hasher};
 
+pub(crate) use cells::for_each_cell;
 pub use cells::{CELLS, Cell, CellSet, FILES, RANKS};
 use movegen::{Count, Wanted};
 pub use pieces::Kind;

@@ -1,14 +1,16 @@
 //! Legal moves, straight from the check and pin masks. One walk serves both listing and counting.
 
+use std::hint::cold_path;
+
 use super::attacks;
-use super::cells::{Cell, CellSet, RANKS};
+use super::cells::{Cell, CellSet, RANKS, for_each_cell};
 use super::pieces::{Kind, Move};
 use super::position::Courier;
 
 /// Receives legal moves a set at a time.
 pub trait Sink {
     /// One piece's moves.
-    fn piece(&mut self, position: &Courier, mover: Kind, from: Cell, targets: CellSet);
+    fn piece(&mut self, position: &Courier, from: Cell, targets: CellSet);
 
     /// Moves of pawns that each raise their cell's index by `step`.
     fn pawns(&mut self, position: &Courier, step: isize, targets: CellSet);
@@ -16,7 +18,8 @@ pub trait Sink {
 
 impl Sink for Vec<Move> {
     #[inline(always)]
-    fn piece(&mut self, position: &Courier, mover: Kind, from: Cell, targets: CellSet) {
+    fn piece(&mut self, position: &Courier, from: Cell, targets: CellSet) {
+        let Some(mover) = position.kind_at(from) else { return };
         for to in targets {
             self.push(Move { from, to, mover, victim: position.kind_at(to) });
         }
@@ -36,7 +39,7 @@ pub struct Count(pub u32);
 
 impl Sink for Count {
     #[inline(always)]
-    fn piece(&mut self, _: &Courier, _: Kind, _: Cell, targets: CellSet) {
+    fn piece(&mut self, _: &Courier, _: Cell, targets: CellSet) {
         self.0 += targets.count();
     }
 
@@ -76,28 +79,37 @@ impl Wanted {
 impl Courier {
     #[inline(always)]
     pub(super) fn walk_moves(&self, wanted: Wanted, sink: &mut impl Sink) {
-        let (own, occupied) = (self.army(self.side), self.occupied());
-        let (free, targets) = (own & !self.state.pin_mask, wanted.pieces & self.state.check_mask);
-        self.walk_pawns(free & self.all(Kind::Pawn), wanted.pawns & self.state.check_mask, sink);
-        for from in free & self.leapers() & !self.all(Kind::King) {
-            let mover = self.leaper_at(from);
-            sink.piece(self, mover, from, attacks::reach(mover, from) & targets);
-        }
-        for from in free & self.all(Kind::Courier) {
-            sink.piece(self, Kind::Courier, from, attacks::courier(from, occupied) & targets);
-        }
-        for from in free & self.all(Kind::Rook) {
-            sink.piece(self, Kind::Rook, from, attacks::rook(from, occupied) & targets);
-        }
-        for from in own & self.state.pin_mask {
-            let Some(mover) = self.kind_at(from) else { continue };
-            let wanted = if mover == Kind::Pawn { wanted.pawns } else { wanted.pieces };
-            sink.piece(self, mover, from, self.destinations(mover, from) & self.safe_destinations(from) & wanted);
-        }
-        let king = self.king(self.side);
+        let (king, occupied) = (self.king(self.side), self.occupied());
         let steps = attacks::reach(Kind::King, king) & wanted.pieces;
         if !steps.is_empty() {
-            sink.piece(self, Kind::King, king, self.unattacked(steps));
+            sink.piece(self, king, self.unattacked(steps));
+        }
+        let (mut free, mut wanted) = (self.army(self.side), wanted);
+        if self.state.check_mask != CellSet::BOARD || !self.state.pin_mask.is_empty() {
+            cold_path();
+            self.walk_pinned(wanted, sink);
+            free &= !self.state.pin_mask;
+            wanted.pieces &= self.state.check_mask;
+            wanted.pawns &= self.state.check_mask;
+        }
+        self.walk_pawns(free & self.all(Kind::Pawn), wanted.pawns, sink);
+        for_each_cell!(from in free & self.leapers() & !self.all(Kind::King) => {
+            sink.piece(self, from, attacks::reach_of(self.kind_at(from), from) & wanted.pieces);
+        });
+        for_each_cell!(from in free & self.all(Kind::Courier) => {
+            sink.piece(self, from, attacks::courier(from, occupied) & wanted.pieces);
+        });
+        for_each_cell!(from in free & self.all(Kind::Rook) => {
+            sink.piece(self, from, attacks::rook(from, occupied) & wanted.pieces);
+        });
+    }
+
+    #[inline(always)]
+    fn walk_pinned(&self, wanted: Wanted, sink: &mut impl Sink) {
+        for from in self.army(self.side) & self.state.pin_mask {
+            let Some(mover) = self.kind_at(from) else { continue };
+            let wanted = if mover == Kind::Pawn { wanted.pawns } else { wanted.pieces };
+            sink.piece(self, from, self.destinations(mover, from) & self.safe_destinations(from) & wanted);
         }
     }
 
@@ -111,16 +123,10 @@ impl Courier {
         sink.pawns(self, step + FILE_STEP, ahead.east() & victims);
     }
 
-    /// The pieces of both sides whose moves are one lookup in a table.
+    /// A mask for the pieces whose moves are one lookup in a table.
     #[inline(always)]
     fn leapers(&self) -> CellSet {
         !(self.all(Kind::Pawn) | self.all(Kind::Courier) | self.all(Kind::Rook))
-    }
-
-    /// The kind on a cell that is known to be occupied.
-    #[inline(always)]
-    fn leaper_at(&self, cell: Cell) -> Kind {
-        self.kind_at(cell).unwrap_or(Kind::Pawn)
     }
 
     /// Those of the king's `steps` that the enemy does not attack. Most enemies are ruled out by where they stand.
@@ -130,22 +136,22 @@ impl Courier {
         let near = enemy & attacks::vicinity(king);
         if !near.is_empty() {
             steps &= !(near & self.all(Kind::Pawn)).forward(!self.side).beside();
-            for from in near & self.leapers() {
-                steps &= !attacks::reach(self.leaper_at(from), from);
-            }
+            for_each_cell!(from in near & self.leapers() => {
+                steps &= !attacks::reach_of(self.kind_at(from), from);
+            });
         }
         // The king cannot shelter behind the square that it leaves.
-        let occupied = self.occupied() ^ CellSet::single(king);
-        for from in enemy & self.all(Kind::Courier) {
+        let blockers = || self.occupied() ^ CellSet::single(king);
+        for_each_cell!(from in enemy & self.all(Kind::Courier) & attacks::courier_approaches(king) => {
             if attacks::reach(Kind::Courier, from).meets(steps) {
-                steps &= !attacks::courier(from, occupied);
+                steps &= !attacks::courier(from, blockers());
             }
-        }
-        for from in enemy & self.all(Kind::Rook) {
+        });
+        for_each_cell!(from in enemy & self.all(Kind::Rook) & attacks::rook_approaches(king) => {
             if attacks::reach(Kind::Rook, from).meets(steps) {
-                steps &= !attacks::rook(from, occupied);
+                steps &= !attacks::rook(from, blockers());
             }
-        }
+        });
         steps
     }
 

@@ -1,5 +1,7 @@
 //! A position, and how a move changes it.
 
+use std::hint::cold_path;
+
 use super::attacks;
 use super::cells::{Cell, CellSet, SLOTS};
 use super::pieces::{Kind, Move};
@@ -53,7 +55,10 @@ impl Courier {
         };
         for (color, kind, cell) in pieces {
             position.put(color, kind, cell);
-            position.toggle_keys(color, kind, cell);
+            position.toggle_keys(kind, piece_key(color, kind, cell));
+            if kind == Kind::King {
+                position.kings[color.index()] = cell;
+            }
         }
         let leapers = position.leapers_attacking(position.king(side)) & position.army(!side);
         let checks = leapers.into_iter().fold(CellSet::BOARD, |mask, checker| mask & CellSet::single(checker));
@@ -149,40 +154,60 @@ impl Courier {
     #[inline(always)]
     pub(super) fn play(&mut self, chosen: Move, observer: &mut impl Observer) -> State {
         let Move { from, to, mover, victim } = chosen;
-        let (saved, side, landed) = (self.state, self.side, chosen.lands_as());
+        let (saved, side) = (self.state, self.side);
         self.pass_turn();
         if let Some(victim) = victim {
-            self.lift(!side, victim, to);
-            self.toggle_keys(!side, victim, to);
+            self.toggle(!side, victim, CellSet::single(to));
+            self.toggle_keys(victim, piece_key(!side, victim, to));
             observer.removed(!side, victim.index(), to.index());
-        }
-        self.lift(side, mover, from);
-        self.put(side, landed, to);
-        self.toggle_keys(side, mover, from);
-        self.toggle_keys(side, landed, to);
-        observer.removed(side, mover.index(), from.index());
-        observer.added(side, landed.index(), to.index());
-        if victim.is_some() || mover == Kind::Pawn {
             self.state.halfmove_clock = 0;
         }
-        // A leap cannot be uncovered, so only the piece that moved can give such a check.
-        let leaps = match landed {
-            Kind::Pawn => attacks::pawn(side, to),
-            Kind::Courier | Kind::Rook => CellSet::EMPTY,
-            _ => attacks::reach(landed, to),
-        };
-        self.find_checks_and_pins(if leaps.contains(self.king(!side)) { CellSet::single(to) } else { CellSet::BOARD });
+        self.shift(side, mover, from, to);
+        self.toggle_keys(mover, piece_key(side, mover, from) ^ piece_key(side, mover, to));
+        if mover == Kind::Pawn {
+            self.state.halfmove_clock = 0;
+        }
+        if chosen.promotes() {
+            cold_path();
+            self.toggle_promotion(to);
+            self.kinds[to.index()] = Some(Kind::Ferz);
+            self.toggle_keys(Kind::Pawn, piece_key(side, Kind::Pawn, to));
+            self.toggle_keys(Kind::Ferz, piece_key(side, Kind::Ferz, to));
+        }
+        observer.removed(side, mover.index(), from.index());
+        observer.added(side, chosen.lands_as().index(), to.index());
+        self.find_checks_and_pins(self.leaper_check_mask(to));
         saved
     }
 
     #[inline(always)]
     pub(super) fn retract(&mut self, chosen: Move, saved: State) {
+        let Move { from, to, mover, victim } = chosen;
         self.restore_turn(saved);
-        self.lift(self.side, chosen.lands_as(), chosen.to);
-        self.put(self.side, chosen.mover, chosen.from);
-        if let Some(victim) = chosen.victim {
-            self.put(!self.side, victim, chosen.to);
+        if chosen.promotes() {
+            cold_path();
+            self.toggle_promotion(to);
         }
+        self.shift(self.side, mover, to, from);
+        if let Some(victim) = victim {
+            self.put(!self.side, victim, to);
+        }
+    }
+
+    /// The check mask before sliders are considered. A leap cannot be uncovered, so only the piece that has just
+    /// arrived can give such a check.
+    #[inline(always)]
+    fn leaper_check_mask(&self, arrival: Cell) -> CellSet {
+        let king = self.king(self.side);
+        if !attacks::vicinity(king).contains(arrival) {
+            return CellSet::BOARD;
+        }
+        let leaps = match self.kind_at(arrival) {
+            Some(Kind::Pawn) => attacks::pawn(!self.side, arrival),
+            Some(Kind::Courier | Kind::Rook) => CellSet::EMPTY,
+            leaper => attacks::reach_of(leaper, arrival),
+        };
+        if leaps.contains(king) { CellSet::single(arrival) } else { CellSet::BOARD }
     }
 
     /// Hands the turn over, leaving the masks for [`find_checks_and_pins`](Self::find_checks_and_pins).
@@ -202,51 +227,64 @@ impl Courier {
 
     /// Sets both masks, given the check mask that the leapers alone would make.
     #[inline(always)]
-    pub(super) fn find_checks_and_pins(&mut self, mut check_mask: CellSet) {
+    pub(super) fn find_checks_and_pins(&mut self, check_mask: CellSet) {
         let (king, own, enemy) = (self.king(self.side), self.army(self.side), self.army(!self.side));
         let aligned = attacks::reach(Kind::Rook, king) & self.all(Kind::Rook)
             | attacks::reach(Kind::Courier, king) & self.all(Kind::Courier);
-        let mut pin_mask = CellSet::EMPTY;
+        (self.state.check_mask, self.state.pin_mask) = (check_mask, CellSet::EMPTY);
         for slider in aligned & enemy {
+            cold_path();
             let path = attacks::path(king, slider);
             if (path & enemy).has_several() {
                 continue;
             }
             if !path.meets(own) {
-                check_mask &= path;
+                self.state.check_mask &= path;
             } else if !(path & own).has_several() {
-                pin_mask |= path;
+                self.state.pin_mask |= path;
             }
         }
-        (self.state.check_mask, self.state.pin_mask) = (check_mask, pin_mask);
     }
 
     #[inline(always)]
     fn put(&mut self, color: Color, kind: Kind, cell: Cell) {
-        self.toggle_sets(color, kind, cell);
+        self.toggle(color, kind, CellSet::single(cell));
         self.kinds[cell.index()] = Some(kind);
+    }
+
+    #[inline(always)]
+    fn shift(&mut self, color: Color, kind: Kind, from: Cell, to: Cell) {
+        self.toggle(color, kind, CellSet::single(from) | CellSet::single(to));
+        self.kinds[from.index()] = None;
+        self.kinds[to.index()] = Some(kind);
         if kind == Kind::King {
-            self.kings[color.index()] = cell;
+            self.kings[color.index()] = to;
         }
     }
 
     #[inline(always)]
-    fn lift(&mut self, color: Color, kind: Kind, cell: Cell) {
-        self.toggle_sets(color, kind, cell);
-        self.kinds[cell.index()] = None;
+    fn toggle(&mut self, color: Color, kind: Kind, cells: CellSet) {
+        self.by_kind[kind.index()] ^= cells;
+        self.by_color[color.index()] ^= cells;
+    }
+
+    /// Moves a cell from the set of pawns to that of ferzes, or back.
+    #[inline(always)]
+    fn toggle_promotion(&mut self, cell: Cell) {
+        self.by_kind[Kind::Pawn.index()] ^= CellSet::single(cell);
+        self.by_kind[Kind::Ferz.index()] ^= CellSet::single(cell);
     }
 
     #[inline(always)]
-    fn toggle_sets(&mut self, color: Color, kind: Kind, cell: Cell) {
-        let single = CellSet::single(cell);
-        self.by_kind[kind.index()] ^= single;
-        self.by_color[color.index()] ^= single;
+    fn toggle_keys(&mut self, kind: Kind, change: u64) {
+        self.state.key ^= change;
+        if kind == Kind::Pawn {
+            self.state.pawn_key ^= change;
+        }
     }
+}
 
-    #[inline(always)]
-    fn toggle_keys(&mut self, color: Color, kind: Kind, cell: Cell) {
-        let key = PIECE_KEYS[color.index()][kind.index()][cell.index()];
-        self.state.key ^= key;
-        self.state.pawn_key ^= if kind == Kind::Pawn { key } else { 0 };
-    }
+#[inline(always)]
+fn piece_key(color: Color, kind: Kind, cell: Cell) -> u64 {
+    PIECE_KEYS[color.index()][kind.index()][cell.index()]
 }
