@@ -2,6 +2,7 @@
 //!
 //! A game lists its terms through [`Evaluation`], and keeps all their weights in one table made by [`weights!`].
 
+mod congo;
 mod courier;
 mod evaluator;
 mod terms;

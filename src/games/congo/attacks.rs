@@ -61,8 +61,23 @@ impl Board {
     #[inline(always)]
     pub fn lion_line(&self) -> SquareSet {
         let [white, black] = CASTLE.map(|castle| (self.all(Kind::Lion) & castle).first());
+        self.line_between(white, black)
+    }
+
+    #[inline(always)]
+    fn line_between(&self, white: Cell, black: Cell) -> SquareSet {
         let step = Cell::from_bits(white.step_to(black) as u64);
         LION_LINES[self.lion_capture as usize][step.index()].shifted(white.index() as i32)
+    }
+
+    /// The squares of the enemy castle on which our lion could capture the other.
+    #[inline(always)]
+    pub fn lion_sight(&self) -> SquareSet {
+        let (lion, screens) = (self.our(Kind::Lion).first(), self.occupied() - self.their(Kind::Lion));
+        CASTLE[(!self.side).index()].into_iter().fold(SquareSet::EMPTY, |sight, cell| {
+            let (white, black) = if self.side == Color::White { (lion, cell) } else { (cell, lion) };
+            sight | cell.set().only_if(!self.line_between(white, black).meets(screens))
+        })
     }
 
     /// Our pieces that could capture on `target` by a step, leap or slide, if just `occupied` were occupied.

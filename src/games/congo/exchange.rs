@@ -71,7 +71,7 @@ impl Board {
     #[inline(always)]
     fn recapture(&self, target: Cell) -> Option<Recapture> {
         let swimmers = self.swimmers();
-        let jumps = |monkey: &Cell| self.vacant().contains(target.shifted(monkey.step_to(target)));
+        let jumps = |monkey: &Cell| self.vacant().contains(monkey.behind(target));
         let from = match (STEPS[target.index()] & self.our(Kind::Monkey)).into_iter().find(jumps) {
             Some(monkey) => monkey,
             None => {

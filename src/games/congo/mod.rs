@@ -7,8 +7,12 @@ mod generate;
 mod monkey;
 mod moves;
 mod notation;
+#[cfg(test)]
+pub mod oracle;
 pub mod squares;
 mod tables;
+#[cfg(test)]
+mod tests;
 
 use std::hash::{Hash, Hasher};
 

@@ -58,6 +58,13 @@ pub struct Hunt {
 }
 
 impl Board {
+    /// The number of pieces that our monkey on `origin` could jump first.
+    #[inline(always)]
+    pub fn first_jumps(&self, origin: Cell) -> u32 {
+        let hurdles = HURDLES[origin.index()] & self.theirs;
+        hurdles.into_iter().map(|victim| u32::from(self.vacant().contains(origin.behind(victim)))).sum()
+    }
+
     /// The captures of our monkey on `origin`, unless it plainly has none.
     #[inline(always)]
     pub fn hunt(&self, origin: Cell) -> Option<Hunt> {
@@ -178,7 +185,7 @@ impl<Visit: FnMut(Cell, SquareSet) -> Next> Walk<Visit> {
     fn jump_from(&mut self, from: Cell, victims: SquareSet, mut choices: Choices) -> ControlFlow<Move> {
         let earlier_departure = *self.departure(from);
         for victim in HURDLES[from.index()] & (self.hunt.prey - victims) {
-            let to = victim.shifted(from.step_to(victim));
+            let to = from.behind(victim);
             if !self.hunt.landings.contains(to) {
                 continue;
             }

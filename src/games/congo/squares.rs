@@ -85,6 +85,12 @@ impl Cell {
         other.0 as i32 - self.0 as i32
     }
 
+    /// Where a jump from here over a neighbour lands, which may be in the padding.
+    #[inline(always)]
+    pub const fn behind(self, neighbour: Self) -> Self {
+        neighbour.shifted(self.step_to(neighbour))
+    }
+
     /// The number of single steps to `other`.
     #[inline(always)]
     pub fn distance(self, other: Self) -> u8 {

@@ -1,0 +1,56 @@
+//! The evaluation is symmetric, and prefers what it should.
+
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
+use crate::eval::Evaluator;
+use crate::game::{Notation, Rules, Setup};
+use crate::games::Congo;
+use crate::games::congo::oracle::scattered;
+use crate::types::{Piece, Square};
+
+fn value_of(setup: &Setup, evaluator: &mut Evaluator<Congo>) -> i32 {
+    let position = Congo::from_setup(setup, Rules::default(), &mut Vec::new()).unwrap();
+    evaluator.evaluate(&position, evaluator.accumulate(&position))
+}
+
+fn value(fen: &str) -> i32 {
+    value_of(&Setup::from_fen(fen, Congo::SIZE, Congo::PIECES).unwrap(), &mut Evaluator::default())
+}
+
+#[test]
+fn the_colours_are_alike() {
+    let (mut random, mut evaluator) = (StdRng::seed_from_u64(1), Evaluator::default());
+    for _ in 0..3000 {
+        let setup = scattered(&mut random);
+        let flip = |(square, piece): (&Square, &Piece)| {
+            (Square::new(square.file, 6 - square.rank), piece.kind.of(!piece.color))
+        };
+        let flipped = Setup { board: setup.board.iter().map(flip).collect(), side: !setup.side, ..setup.clone() };
+        assert_eq!(value_of(&setup, &mut evaluator), value_of(&flipped, &mut evaluator), "{setup}");
+    }
+}
+
+#[test]
+fn a_second_piece_in_the_river_is_as_good_as_lost() {
+    let both_swim = value("3l3/3p3/7/1Z3E1/7/3P3/3L3 w");
+    assert!((both_swim - value("3l3/3p3/7/5E1/7/3P3/3L3 w")).abs() < 60);
+    assert!(value("3l3/3p3/7/5E1/1Z5/3P3/3L3 w") > both_swim + 200);
+}
+
+#[test]
+fn a_pawn_with_no_safe_way_out_of_the_river_is_discounted() {
+    assert!(value("3l3/p2p3/7/6P/7/3P3/3L3 w") > value("3l3/3p2p/7/6P/7/3P3/3L3 w") + 30);
+}
+
+#[test]
+fn a_bare_lion_is_lost_and_more_so_when_cornered() {
+    assert!(value("2l4/7/7/7/7/P6/4L2 w") > 400);
+    assert!(value("2l4/7/7/7/7/P6/3L3 w") > value("3l3/7/7/7/7/P6/2L4 w"));
+    assert!(value("2l4/7/1E5/7/7/7/3L3 w") > value("2l4/7/7/7/7/7/1E1L3 w"));
+}
+
+#[test]
+fn a_finished_game_has_a_value() {
+    assert!(value("3L3/7/7/7/7/P6/7 b") < 0);
+}
