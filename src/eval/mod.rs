@@ -5,6 +5,7 @@
 mod congo;
 mod courier;
 mod evaluator;
+mod evochess;
 mod terms;
 
 pub use evaluator::{Accumulator, Evaluator, TermValue};

@@ -253,7 +253,7 @@ impl<S: Sink> Generator<'_, S> {
             let acting = family.acting(position.state.imitated);
             let mut targets = position.empty() & self.threats.safe_destinations(acting, position.occupied());
             if let Some(stage) = self.stage {
-                let sharp = position.checking_drops(family) | Pattern::Man.around(position.king(!side));
+                let sharp = position.checking_drops(side, family) | Pattern::Man.around(position.king(!side));
                 targets = if stage == Stage::SharpDrops { targets & sharp } else { targets - sharp };
             }
             self.sink.each(targets, |to| Move::drop(family, to));

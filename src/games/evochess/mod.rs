@@ -20,10 +20,10 @@ mod verify;
 
 use std::hash::{Hash, Hasher};
 
-pub use cells::{Cell, Cells, WIDTH};
+pub use cells::{Cell, Cells, WIDTH, forward};
 pub use geometry::Pattern;
-pub use pieces::{Group, Kind};
-pub use position::{Evochess, pawn_attacks};
+pub use pieces::{Group, Kind, Powers};
+pub use position::{Evochess, pawn_attacks, promotion_zone};
 
 use self::generate::NOISY_PROMOTER;
 use self::moves::Move;

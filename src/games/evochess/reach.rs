@@ -83,6 +83,12 @@ impl Evochess {
     /// The cells on which `color`'s piece on `from` can land in one go, moving as `acting`.
     #[inline(always)]
     pub(super) fn reach(&self, color: Color, acting: Kind, from: Cell) -> Cells {
+        self.scope(color, acting, from) - self.pieces(color)
+    }
+
+    /// The piece's reach, and the pieces of its own side that it defends. A chameleon is taken to defend none.
+    #[inline(always)]
+    pub(crate) fn scope(&self, color: Color, acting: Kind, from: Cell) -> Cells {
         let (powers, occupied) = (acting.powers(), self.occupied());
         let mut cells = Pattern::of(acting).around(from);
         match acting.group() {
@@ -111,7 +117,7 @@ impl Evochess {
                 cells = (from.step(forward(color)).set() - occupied) | (pawn_attacks(color, from.set()) & occupied);
             }
         }
-        cells - self.pieces(color)
+        cells
     }
 
     #[inline(always)]
@@ -127,14 +133,14 @@ impl Evochess {
         prey
     }
 
-    /// The cells, some of them occupied or padding, from which the mover's dropped piece would check the enemy king.
+    /// The cells, some of them occupied or padding, from which a piece that `color` drops would check the enemy king.
     /// A joker is left out, since its threat depends on the reply.
     #[inline(always)]
-    pub(super) fn checking_drops(&self, family: Kind) -> Cells {
-        let (king, occupied) = (self.king(!self.side), self.occupied());
+    pub(crate) fn checking_drops(&self, color: Color, family: Kind) -> Cells {
+        let (king, occupied) = (self.king(!color), self.occupied());
         let behind_screen = |direction| slide(first_piece(king, direction, occupied), direction, occupied);
         match family {
-            Kind::Pawn => pawn_attacks(!self.side, king.set()),
+            Kind::Pawn => pawn_attacks(!color, king.set()),
             Kind::Cannon => gather(ORTHOGONALS, behind_screen),
             Kind::Arrow => gather(DIAGONALS, behind_screen),
             Kind::Rook => slides(king, ORTHOGONALS, occupied),

@@ -1,0 +1,47 @@
+//! The danger to a king, which grows with the enemy's attackers and with the enemy's hand.
+
+use super::activity::Activity;
+use super::capped;
+use super::weights::{
+    ATTACKERS, ATTACKERS_BY_HAND, DROP_CHECK, GUARDS, OPEN_CELLS_BY_HAND, PAWN_SHIELD, WEAK_CELLS, WEAK_CELLS_BY_HAND,
+};
+use crate::eval::Terms;
+use crate::games::evochess::{Evochess, Kind, Pattern, forward};
+use crate::types::Color;
+
+/// Beyond this many different families, a hand is no more dangerous.
+const HAND_LIMIT: i32 = 6;
+
+/// The terms of `color`'s king.
+#[inline(always)]
+pub fn add_terms(position: &Evochess, color: Color, own: &Activity, enemy: &Activity, terms: &mut impl Terms) {
+    let (king, empty) = (position.king(color), position.empty());
+    let (ring, area) = (Pattern::Man.around(king), Pattern::Lion.around(king));
+    let (pawns, unguarded) = (position.pawns(color), empty - own.cover);
+    let shield = pawns & area & area.shifted(forward(color)).shifted(forward(color));
+    terms.add(color, PAWN_SHIELD, capped(shield.len(), PAWN_SHIELD), 1);
+    terms.add(color, GUARDS, capped((area & (position.pieces(color) - pawns)).len(), GUARDS), 1);
+
+    let weak_cells = ((ring & enemy.cover) - own.cover).len();
+    terms.add(color, WEAK_CELLS, capped(weak_cells, WEAK_CELLS), 1);
+    terms.add(color, ATTACKERS, capped(enemy.king_attackers, ATTACKERS), 1);
+
+    // A piece dropped next to the king needs support.
+    let safe_drops = unguarded - (ring - enemy.cover);
+    let mut families = 0;
+    for (family, &count) in Kind::FAMILIES.into_iter().zip(position.hand(!color)) {
+        if count > 0 {
+            families += 1;
+            terms.add(
+                color,
+                DROP_CHECK,
+                family.index(),
+                position.checking_drops(!color, family).meets(safe_drops).into(),
+            );
+        }
+    }
+    let hand = families.min(HAND_LIMIT);
+    terms.add(color, WEAK_CELLS_BY_HAND, capped(weak_cells, WEAK_CELLS_BY_HAND), hand);
+    terms.add(color, ATTACKERS_BY_HAND, capped(enemy.king_attackers, ATTACKERS_BY_HAND), hand);
+    terms.add(color, OPEN_CELLS_BY_HAND, capped((area & unguarded).len() / 2, OPEN_CELLS_BY_HAND), hand);
+}

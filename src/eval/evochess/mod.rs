@@ -1,0 +1,80 @@
+//! The evaluation of Evochess.
+
+mod activity;
+mod king;
+mod role;
+mod weights;
+
+use activity::Activity;
+use role::Role;
+use weights::{FILE, FIRST_IN_HAND, IN_HAND, IN_ZONE, MATERIAL, RANK, TEMPO};
+
+use super::{Evaluation, FULL_PHASE, Terms};
+use crate::game::Game;
+use crate::games::evochess::{Cell, Evochess, Kind, WIDTH, promotion_zone};
+use crate::types::Color;
+
+/// With this many of the 72 pieces on the board the game is an opening.
+const OPENING_PIECES: u32 = 64;
+/// With this few it is an ending, which in Evochess means an open board and full hands.
+const ENDING_PIECES: u32 = 24;
+/// A FEN can hold hundreds of pieces, and their sum must not pass for a mate score.
+const SCORE_LIMIT: i32 = 20_000;
+
+impl Evaluation for Evochess {
+    type Cache = ();
+
+    fn placement_terms(color: Color, kind: usize, square: usize, terms: &mut impl Terms) {
+        let (kind, cell, width) = (Kind::ALL[kind], Cell(square as u8), usize::from(WIDTH));
+        if !cell.is_on_board() {
+            return;
+        }
+        let (role, files_from_edge) = (Role::of(kind) as usize, cell.file().min(WIDTH - 1 - cell.file()));
+        terms.add(color, MATERIAL, kind.index(), 1);
+        terms.add(color, FILE, role * width / 2 + usize::from(files_from_edge), 1);
+        terms.add(color, RANK, role * width + usize::from(cell.rank_for(color)), 1);
+        if kind.promotes_in_zone() && promotion_zone(color).contains(cell) {
+            terms.add(color, IN_ZONE, kind.index(), 1);
+        }
+    }
+
+    #[inline(always)]
+    fn positional_terms(&self, (): &mut (), terms: &mut impl Terms) {
+        terms.add(self.side(), TEMPO, 0, 1);
+        // Written out, so that each side's shifts and signs are constants.
+        let white = Activity::survey(self, Color::White, terms);
+        let black = Activity::survey(self, Color::Black, terms);
+        add_side_terms(self, Color::White, &white, &black, terms);
+        add_side_terms(self, Color::Black, &black, &white, terms);
+    }
+
+    #[inline(always)]
+    fn phase(&self) -> i32 {
+        let pieces = self.occupied().len().clamp(ENDING_PIECES, OPENING_PIECES);
+        ((pieces - ENDING_PIECES) * FULL_PHASE as u32 / (OPENING_PIECES - ENDING_PIECES)) as i32
+    }
+
+    #[inline(always)]
+    fn adjust(&self, score: i32) -> i32 {
+        score.clamp(-SCORE_LIMIT, SCORE_LIMIT)
+    }
+}
+
+#[inline(always)]
+fn add_side_terms(position: &Evochess, color: Color, own: &Activity, enemy: &Activity, terms: &mut impl Terms) {
+    for (family, &count) in position.hand(color).iter().enumerate() {
+        terms.add(color, IN_HAND, family, count.into());
+        terms.add(color, FIRST_IN_HAND, family, (count > 0).into());
+    }
+    activity::add_contest_terms(position, color, own, enemy, terms);
+    king::add_terms(position, color, own, enemy, terms);
+}
+
+/// A count as a case of `term`, whose last case stands for all larger counts.
+#[inline(always)]
+fn capped(count: u32, term: super::Term) -> usize {
+    (count as usize).min(term.weights.len() - 1)
+}
+
+#[cfg(test)]
+mod tests;

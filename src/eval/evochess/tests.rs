@@ -1,0 +1,52 @@
+//! The evaluation prefers what a player would.
+
+use super::SCORE_LIMIT;
+use crate::eval::Evaluator;
+use crate::game::{Notation, Rules};
+use crate::games::Evochess;
+
+/// The score for the side to move.
+fn score(fen: &str) -> i32 {
+    let position = Evochess::from_fen(fen, Rules::default(), &mut Vec::new()).unwrap();
+    let mut evaluator = Evaluator::default();
+    let accumulator = evaluator.accumulate(&position);
+    evaluator.evaluate(&position, accumulator)
+}
+
+#[test]
+fn the_start_is_level_but_for_the_move() {
+    assert_eq!(score(Evochess::START), super::TEMPO.weights[0].opening());
+}
+
+#[test]
+fn every_piece_in_hand_counts() {
+    let with_hand = |hand: &str| score(&format!("6k5/12/12/12/12/12/12/12/12/12/12/6K5[{hand}] w"));
+    for letter in "PWFNMLCARBTHJ".chars() {
+        let hands = [0, 1, 2].map(|count| with_hand(&letter.to_string().repeat(count)));
+        assert!(hands[0] < hands[1] && hands[1] < hands[2], "{letter}: {hands:?}");
+    }
+}
+
+#[test]
+fn promotion_in_the_zone_pays() {
+    let with_piece = |piece: String| score(&format!("11k/12/2{piece}9/12/12/12/12/12/12/12/12/6K5[] w"));
+    for letter in "PWFNMLCARBT".chars() {
+        assert!(with_piece(format!("+{letter}")) > with_piece(letter.to_string()), "{letter}");
+    }
+}
+
+#[test]
+fn shelter_matters_more_against_a_full_hand() {
+    let worth_of_shelter = |hand: &str| {
+        let with_king = |rank: &str| score(&format!("6k5/12/12/12/12/12/12/12/12/PPPP8/FWWF8/{rank}[{hand}] w"));
+        with_king("1K10") - with_king("10K1")
+    };
+    assert!(worth_of_shelter("") > 0);
+    assert!(worth_of_shelter("wnrb") > worth_of_shelter("") + 100);
+}
+
+#[test]
+fn the_largest_hand_stays_within_the_limit() {
+    let hand: String = "PWFNLCARBTHJ".chars().map(|letter| letter.to_string().repeat(255)).collect();
+    assert_eq!(score(&format!("6k5/12/12/12/12/12/12/12/12/12/12/6K5[{hand}] b")), -SCORE_LIMIT);
+}
