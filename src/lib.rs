@@ -6,4 +6,7 @@ mod cpu;
 mod eval;
 mod game;
 mod games;
+mod memory;
+mod perft;
+mod text;
 mod types;

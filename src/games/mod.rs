@@ -7,3 +7,5 @@ pub mod evochess;
 pub use congo::Congo;
 pub use courier::Courier;
 pub use evochess::Evochess;
+#[cfg(test)]
+pub mod laws;

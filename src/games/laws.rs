@@ -1,0 +1,215 @@
+//! What must hold in every game, checked over seeded random games from the positions of its perft suite.
+
+use std::collections::{BTreeSet, HashSet};
+
+use rand::prelude::*;
+
+use crate::eval::{Evaluation, Evaluator};
+use crate::game::{Notation, Rules, Setup, Stage};
+use crate::perft::{self, PerftContext, PerftTable, SuiteEntry};
+use crate::text::without_comment;
+use crate::types::{Square, zobrist::KeySource};
+
+const GAMES_FROM_THE_START: usize = 6;
+const PLIES_A_GAME: usize = 60;
+/// Costly laws are tried on this many of a position's moves.
+const MOVES_A_POSITION: usize = 8;
+/// Deeper counts are checked with a release build, by `menagerie perft --suite`.
+const SUITE_LEAVES: u128 = 1_000_000;
+
+fn entries(suite: &str) -> Vec<SuiteEntry> {
+    suite.lines().map(without_comment).filter(|line| !line.is_empty()).map(|line| line.parse().unwrap()).collect()
+}
+
+fn load<G: Notation>(fen: &str, rules: Rules) -> G {
+    let mut notes = Vec::new();
+    let position = G::from_fen(fen, rules, &mut notes).unwrap_or_else(|error| panic!("{fen}: {error}"));
+    assert_eq!(notes, [], "{fen}");
+    position
+}
+
+/// Calls `check` on each position of some random games, with a few of its legal moves.
+fn walk<G: Notation>(suite: &str, mut check: impl FnMut(&G, &[G::Move])) {
+    let mut random = SmallRng::seed_from_u64(1);
+    let starts = entries(suite).into_iter().map(|entry| (load::<G>(&entry.fen, Rules::default()), PLIES_A_GAME));
+    for (mut position, plies) in
+        starts.chain(vec![(G::start(Rules::default()), 5 * PLIES_A_GAME); GAMES_FROM_THE_START])
+    {
+        for _ in 0..plies {
+            let mut moves = position.legal_moves();
+            moves.shuffle(&mut random);
+            // Noisy moves are few, and are where the special cases are.
+            if random.random_bool(0.4) {
+                moves.sort_by_key(|&candidate| !position.describe(candidate).is_noisy);
+            }
+            moves.truncate(MOVES_A_POSITION);
+            check(&position, &moves);
+            let Some(&chosen) = moves.first() else { break };
+            position.make(chosen, &mut ()).unwrap();
+        }
+    }
+}
+
+pub fn suite_counts_match<G: Notation>(suite: &str, rules: Rules) {
+    let table = PerftTable::new(1, 0).unwrap();
+    for entry in entries(suite) {
+        let position = load::<G>(&entry.fen, rules);
+        for &(depth, leaves) in entry.counts.iter().filter(|(_, leaves)| *leaves <= SUITE_LEAVES) {
+            for table in [None, Some(&table)] {
+                let counted = perft::count(&position, depth, PerftContext { table, stop: None });
+                assert_eq!(counted, Ok(leaves), "{} at depth {depth}", entry.fen);
+            }
+        }
+    }
+}
+
+pub fn unmake_restores_everything<G: Notation>(suite: &str) {
+    walk::<G>(suite, |position, _| {
+        let (mut copy, mut moves) = (position.clone(), Vec::new());
+        position.generate_all(&mut moves);
+        for candidate in moves {
+            copy.is_legal(candidate);
+            assert_eq!(&copy, position, "{} after {candidate:?}", position.fen());
+        }
+        if let Some(undo) = copy.make_null() {
+            assert!(!position.in_danger() && copy.side() != position.side(), "{}", position.fen());
+            assert_eq!(copy.key(), load::<G>(&copy.fen(), Rules::default()).key(), "{}", position.fen());
+            copy.unmake_null(undo);
+        }
+        assert_eq!(&copy, position);
+    });
+}
+
+pub fn fen_round_trips_with_fresh_keys<G: Notation>(suite: &str) {
+    walk::<G>(suite, |position, _| {
+        let fen = position.fen();
+        let fresh = load::<G>(&fen, Rules::default());
+        assert_eq!(fresh.fen(), fen);
+        assert_eq!((fresh.key(), fresh.structure_key()), (position.key(), position.structure_key()), "{fen}");
+        assert_eq!((fresh.in_danger(), fresh.outcome()), (position.in_danger(), position.outcome()), "{fen}");
+    });
+}
+
+pub fn move_text_round_trips<G: Notation>(suite: &str) {
+    walk::<G>(suite, |position, moves| {
+        for &chosen in moves {
+            let text = position.move_text(chosen);
+            assert_eq!(position.parse_move(&text), Ok(chosen), "{} {text}", position.fen());
+            assert_eq!(position.parse_move(&text.to_uppercase()), Ok(chosen), "{} {text}", position.fen());
+        }
+    });
+}
+
+pub fn stages_partition_the_moves<G: Notation>(suite: &str) {
+    walk::<G>(suite, |position, _| {
+        let (mut copy, mut staged) = (position.clone(), Vec::new());
+        for stage in Stage::ALL {
+            let start = staged.len();
+            position.generate(stage, &mut staged);
+            for &candidate in &staged[start..] {
+                let info = position.describe(candidate);
+                assert_eq!(info.is_noisy, stage == Stage::Noisy, "{} {candidate:?}", position.fen());
+                assert!(info.piece.max(info.victim) < G::HISTORY_PIECES);
+                assert!(info.from < G::HISTORY_ORIGINS && info.to < G::HISTORY_SQUARES);
+            }
+        }
+        staged.retain(|&candidate| copy.is_legal(candidate));
+        let legal: HashSet<_> = position.legal_moves().into_iter().collect();
+        assert_eq!((staged.len(), staged.into_iter().collect()), (legal.len(), legal.clone()), "{}", position.fen());
+        assert_eq!(copy.count_legal(&mut Vec::new()), legal.len() as u64, "{}", position.fen());
+    });
+}
+
+pub fn unpack_accepts_only_generated_moves<G: Notation>(suite: &str) {
+    let (mut seen, mut bits) = (Vec::new(), KeySource::new(2));
+    walk::<G>(suite, |position, moves| {
+        let legal: HashSet<_> = position.legal_moves().into_iter().collect();
+        let is_legal = |found: &G::Move| position.clone().is_legal(*found);
+        for &chosen in moves {
+            assert!(G::pack(chosen) != 0 && position.generates(chosen));
+            assert_eq!(position.unpack(G::pack(chosen)).map(G::pack), Some(G::pack(chosen)), "{}", position.fen());
+        }
+        seen.extend_from_slice(moves);
+        // Recent moves are nearly right, as a colliding table entry or a killer is.
+        for &stale in seen.iter().rev().take(100) {
+            let accepted = position.generates(stale) && is_legal(&stale);
+            assert_eq!(accepted, legal.contains(&stale), "{} {stale:?}", position.fen());
+            for packed in [G::pack(stale), G::pack(stale) ^ (1 << (bits.key() % 32)), bits.key() as u32] {
+                let found = position.unpack(packed).filter(is_legal);
+                assert!(found.is_none_or(|found| legal.contains(&found)), "{} {found:?}", position.fen());
+            }
+        }
+    });
+}
+
+pub fn details_account_for_every_removal<G: Notation>(suite: &str) {
+    walk::<G>(suite, |position, moves| {
+        for &chosen in moves {
+            let (details, mut after) = (position.details(chosen), position.clone());
+            after.make(chosen, &mut ()).unwrap();
+            let removed = details.captured.iter().collect::<BTreeSet<_>>().len() + details.drowned.len();
+            let expected = position.setup().board.len() + usize::from(details.from.is_none()) - removed;
+            assert_eq!(after.setup().board.len(), expected, "{} {details:?}", position.fen());
+            let arrived = details.promotion.unwrap_or(details.piece.kind).of(position.side());
+            assert_eq!(after.piece_at(details.to), (!details.drowned.contains(&details.to)).then_some(arrived));
+        }
+    });
+}
+
+pub fn incremental_evaluation_equals_fresh<G: Evaluation>(suite: &str) {
+    let evaluator = Evaluator::<G>::default();
+    walk::<G>(suite, |position, moves| {
+        for &chosen in moves {
+            let (mut after, mut accumulator) = (position.clone(), evaluator.accumulate(position));
+            after.make(chosen, &mut evaluator.observer(&mut accumulator)).unwrap();
+            assert_eq!(accumulator, evaluator.accumulate(&after), "{} {chosen:?}", position.fen());
+        }
+    });
+}
+
+pub fn evaluation_is_the_same_for_both_colours<G: Evaluation>(suite: &str) {
+    let mut evaluator = Evaluator::<G>::default();
+    walk::<G>(suite, |position, _| {
+        let swapped = load::<G>(&with_colours_swapped(position.setup()).to_string(), Rules::default());
+        let [own, other] = [position, &swapped].map(|each| evaluator.evaluate(each, evaluator.accumulate(each)));
+        assert_eq!(own, other, "{}", position.fen());
+    });
+}
+
+fn with_colours_swapped(setup: Setup) -> Setup {
+    let flip = |square: &Square| Square::new(square.file, setup.size.ranks - 1 - square.rank);
+    Setup {
+        board: setup.board.iter().map(|(square, piece)| (flip(square), piece.kind.of(!piece.color))).collect(),
+        hands: setup.hands.map(|hands| hands.iter().map(|piece| piece.kind.of(!piece.color)).collect()),
+        side: !setup.side,
+        castling: setup.castling.iter().map(|&(color, wing)| (!color, wing)).collect(),
+        en_passant: setup.en_passant.iter().map(flip).collect(),
+        ..setup
+    }
+}
+
+/// Declares a test of each law for a game: `laws!(Congo, "congo.epd");`. Add `, rules only` before it has an evaluation.
+macro_rules! laws {
+    ($game:ty, $suite:literal) => {
+        $crate::games::laws::laws!($game, $suite, rules only);
+        $crate::games::laws::laws!(@each $game, $suite,
+            incremental_evaluation_equals_fresh evaluation_is_the_same_for_both_colours);
+    };
+    ($game:ty, $suite:literal, rules only) => {
+        #[test]
+        fn suite_counts_match() {
+            let suite = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/perft/", $suite));
+            $crate::games::laws::suite_counts_match::<$game>(suite, Default::default());
+        }
+        $crate::games::laws::laws!(@each $game, $suite,
+            unmake_restores_everything fen_round_trips_with_fresh_keys move_text_round_trips
+            stages_partition_the_moves unpack_accepts_only_generated_moves details_account_for_every_removal);
+    };
+    (@each $game:ty, $suite:literal, $($law:ident)+) => {$(
+        #[test]
+        fn $law() {
+            $crate::games::laws::$law::<$game>(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/perft/", $suite)));
+        }
+    )+};
+}
+pub(crate) use laws;

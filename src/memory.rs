@@ -1,0 +1,56 @@
+//! Large allocations that fail with an error, where a plain one would abort or bring on the out-of-memory killer.
+
+use sysinfo::System;
+use thiserror::Error;
+
+pub const MEBIBYTE: usize = 1 << 20;
+
+/// Requests up to this size skip the question to the operating system, which would slow every start.
+const SMALL_REQUEST: usize = 64 * MEBIBYTE;
+/// What must be left over for everything else, so that the next small allocation does not abort.
+const HEADROOM: usize = 32 * MEBIBYTE;
+
+/// The machine cannot give the memory that was asked for.
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
+#[error("this machine cannot give {megabytes} MB of memory")]
+pub struct OutOfMemory {
+    megabytes: usize,
+}
+
+/// Checks that `megabytes` could be allocated and used now.
+pub fn check_available(megabytes: usize) -> Result<(), OutOfMemory> {
+    let error = OutOfMemory { megabytes };
+    let bytes = megabytes.checked_mul(MEBIBYTE).and_then(|bytes| bytes.checked_add(HEADROOM)).ok_or(error)?;
+    if bytes > SMALL_REQUEST && free_bytes().is_some_and(|free| bytes as u64 > free) {
+        return Err(error);
+    }
+    // A cap on the address space shows only when an allocation is tried.
+    let mut trial = Vec::<u8>::new();
+    trial.try_reserve_exact(bytes).map_err(|_| error)?;
+    std::hint::black_box(trial);
+    Ok(())
+}
+
+/// As many default values as fit in `megabytes`.
+pub fn allocate<T: Default>(megabytes: usize) -> Result<Box<[T]>, OutOfMemory> {
+    check_available(megabytes)?;
+    let length = megabytes * MEBIBYTE / size_of::<T>();
+    let mut values = Vec::new();
+    values.try_reserve_exact(length).map_err(|_| OutOfMemory { megabytes })?;
+    values.resize_with(length, T::default);
+    Ok(values.into_boxed_slice())
+}
+
+/// The slot for a well-mixed `key` among `length`, from the key's high bits.
+#[inline(always)]
+pub fn slot(key: u64, length: usize) -> usize {
+    ((u128::from(key) * length as u128) >> 64) as usize
+}
+
+/// Linux promises memory that it does not have, so a successful allocation proves little.
+fn free_bytes() -> Option<u64> {
+    let mut system = System::new().ok()?;
+    system.refresh_memory();
+    let in_container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
+    Some(system.available_memory()).filter(|&bytes| bytes > 0).map(|bytes| bytes.min(in_container))
+}

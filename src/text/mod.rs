@@ -1,0 +1,89 @@
+//! Text as people save and send it: any common encoding and line ending, and lines of any length.
+
+mod lines;
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub use lines::{LINE_LIMIT, LineError, Lines};
+use thiserror::Error;
+
+/// The most characters of a user's text that a message repeats.
+const EXCERPT_LIMIT: usize = 400;
+
+/// Why a text file could not be read.
+#[derive(Debug, Error)]
+pub enum FileError {
+    #[error("cannot read {}: {cause}", path.display())]
+    Unreadable { path: PathBuf, cause: io::Error },
+    #[error("{}:{line}: {cause}", path.display())]
+    BadLine { path: PathBuf, line: usize, cause: String },
+}
+
+impl FileError {
+    pub fn at(path: &Path, line: usize, cause: impl ToString) -> Self {
+        Self::BadLine { path: path.to_owned(), line, cause: one_line(&cause.to_string()) }
+    }
+}
+
+/// The lines of a file with their numbers from 1, read as they are asked for. Bytes that are not UTF-8 are Latin-1.
+pub fn file_lines(path: &Path) -> Result<impl Iterator<Item = Result<(usize, String), FileError>> + use<>, FileError> {
+    let path = path.to_owned();
+    let file = File::open(&path).map_err(|cause| FileError::Unreadable { path: path.clone(), cause })?;
+    Ok((1..).zip(Lines::new(file)).map(move |(number, line)| match line {
+        Ok(text) | Err(LineError::NotUtf8 { as_latin1: text }) => Ok((number, text)),
+        Err(LineError::Io(cause)) => Err(FileError::Unreadable { path: path.clone(), cause }),
+        Err(cause @ LineError::TooLong) => Err(FileError::at(&path, number, cause)),
+    }))
+}
+
+/// The lines of an EPD file that hold a record: not blank, and without a `#` comment.
+pub fn epd_lines(path: &Path) -> Result<impl Iterator<Item = Result<(usize, String), FileError>> + use<>, FileError> {
+    let records = file_lines(path)?.map(|line| line.map(|(number, text)| (number, without_comment(&text).to_owned())));
+    Ok(records.filter(|line| !matches!(line, Ok((_, text)) if text.is_empty())))
+}
+
+/// An EPD line up to its comment. A `#` within quotes or at the end of a word, as in `bm Rd8#`, starts none.
+pub fn without_comment(line: &str) -> &str {
+    let (mut quoted, mut after_gap) = (false, true);
+    for (index, character) in line.char_indices() {
+        match character {
+            '"' => quoted = !quoted,
+            '#' if after_gap && !quoted => return line[..index].trim(),
+            _ => {}
+        }
+        after_gap = character.is_whitespace() || character == ';';
+    }
+    line.trim()
+}
+
+/// A message made safe for one protocol or terminal line: no control characters, and the middle of a long one cut.
+pub fn one_line(message: &str) -> String {
+    let length = message.chars().count();
+    let printable = || message.chars().map(|character| if character.is_control() { ' ' } else { character });
+    if length <= EXCERPT_LIMIT {
+        return printable().collect();
+    }
+    let kept = EXCERPT_LIMIT / 2;
+    printable().take(kept).chain(" ... ".chars()).chain(printable().skip(length - kept)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn comments_end_an_epd_line_but_mate_signs_and_quotes_do_not() {
+        assert_eq!(without_comment("  # all of it"), "");
+        assert_eq!(without_comment("7/7 w ;D1 3\t# note"), "7/7 w ;D1 3");
+        assert_eq!(without_comment("7/7 w bm Rd8#; id \"no # 1\";"), "7/7 w bm Rd8#; id \"no # 1\";");
+    }
+
+    #[test]
+    fn a_long_message_keeps_both_ends_on_one_line() {
+        let message = one_line(&format!("start\n{}end", "é".repeat(5000)));
+        assert!(message.starts_with("start é") && message.ends_with("éend"));
+        assert_eq!(message.chars().count(), EXCERPT_LIMIT + 5);
+    }
+}
