@@ -3,6 +3,8 @@
 mod endings;
 mod pawns;
 mod pieces;
+#[cfg(test)]
+mod tests;
 mod weights;
 
 use pawns::PawnTable;

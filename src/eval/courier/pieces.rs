@@ -32,7 +32,7 @@ impl Survey {
 
 #[inline(always)]
 pub fn add_terms(position: &Courier, color: Color, terms: &mut impl Terms) {
-    let (own, enemy, occupied) = (position.army(color), position.army(!color), position.occupied());
+    let (own, occupied) = (position.army(color), position.occupied());
     let (pawns, steppers) = (position.all(Kind::Pawn), own & steppers(position));
     let mut survey = Survey {
         color,
@@ -61,9 +61,17 @@ pub fn add_terms(position: &Courier, color: Color, terms: &mut impl Terms) {
     terms.add(color, KING_ATTACKERS, survey.king_attackers.min(KING_ATTACKERS.weights.len() - 1), 1);
     terms.add(color, KING_GUARD, 0, (steppers & attacks::reach(Kind::King, position.king(color))).count() as i32);
     terms.add(color, COURIER_PAIR, 0, (own & position.all(Kind::Courier)).has_several().into());
-    terms.add(color, ROOK_THREAT, 0, (attacked_by_minors & enemy & position.all(Kind::Rook)).count() as i32);
-    let threatened = pawn_attacks(position, color) & enemy & !pawns;
-    if !threatened.is_empty() {
+    add_threats(position, color, attacked_by_minors, terms);
+}
+
+#[inline(always)]
+fn add_threats(position: &Courier, color: Color, attacked_by_minors: CellSet, terms: &mut impl Terms) {
+    let enemy = position.army(!color);
+    let rooks = attacked_by_minors & enemy & position.all(Kind::Rook);
+    let threatened = pawn_attacks(position, color) & enemy & !position.all(Kind::Pawn);
+    // Most positions have no threat, and one test is cheaper than three counts.
+    if !(rooks | threatened).is_empty() {
+        terms.add(color, ROOK_THREAT, 0, rooks.count() as i32);
         terms.add(color, PAWN_THREAT, 0, (threatened & weak_pieces(position)).count() as i32);
         terms.add(color, PAWN_THREAT, 1, (threatened & strong_pieces(position)).count() as i32);
     }

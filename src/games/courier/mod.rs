@@ -5,8 +5,12 @@ mod cells;
 mod exchange;
 mod movegen;
 mod notation;
+#[cfg(test)]
+pub mod oracle;
 mod pieces;
 mod position;
+#[cfg(test)]
+mod tests;
 
 use std::hash::{Hash, Hasher};
 
