@@ -1,8 +1,11 @@
-//! The rulings that perft cannot see.
+//! The laws of every game, and the rulings that perft cannot see.
 
 use super::Courier;
 use crate::game::{BareKing, FenError, FenNote, Game, MoveError, Notation, Refusal, Rules, Stalemate};
+use crate::games::laws::laws;
 use crate::types::{Color, Ending, Outcome};
+
+laws!(Courier, "courier.epd");
 
 const BARE_MATE: &str = "k6R4/12/1K10/12/12/12/12/12 b";
 const BARE_STALEMATE: &str = "k11/2B9/1K10/12/12/12/12/12 b";
