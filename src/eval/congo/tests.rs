@@ -1,34 +1,13 @@
-//! The evaluation is symmetric, and prefers what it should.
-
-use rand::SeedableRng;
-use rand::rngs::StdRng;
+//! The evaluation prefers what it should.
 
 use crate::eval::Evaluator;
-use crate::game::{Notation, Rules, Setup};
+use crate::game::{Notation, Rules};
 use crate::games::Congo;
-use crate::games::congo::oracle::scattered;
-use crate::types::{Piece, Square};
-
-fn value_of(setup: &Setup, evaluator: &mut Evaluator<Congo>) -> i32 {
-    let position = Congo::from_setup(setup, Rules::default(), &mut Vec::new()).unwrap();
-    evaluator.evaluate(&position, evaluator.accumulate(&position))
-}
 
 fn value(fen: &str) -> i32 {
-    value_of(&Setup::from_fen(fen, Congo::SIZE, Congo::PIECES).unwrap(), &mut Evaluator::default())
-}
-
-#[test]
-fn the_colours_are_alike() {
-    let (mut random, mut evaluator) = (StdRng::seed_from_u64(1), Evaluator::default());
-    for _ in 0..3000 {
-        let setup = scattered(&mut random);
-        let flip = |(square, piece): (&Square, &Piece)| {
-            (Square::new(square.file, 6 - square.rank), piece.kind.of(!piece.color))
-        };
-        let flipped = Setup { board: setup.board.iter().map(flip).collect(), side: !setup.side, ..setup.clone() };
-        assert_eq!(value_of(&setup, &mut evaluator), value_of(&flipped, &mut evaluator), "{setup}");
-    }
+    let position = Congo::from_fen(fen, Rules::default(), &mut Vec::new()).unwrap();
+    let mut evaluator = Evaluator::default();
+    evaluator.evaluate(&position, evaluator.accumulate(&position))
 }
 
 #[test]

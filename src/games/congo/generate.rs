@@ -16,21 +16,25 @@ pub trait Sink {
 impl Sink for Vec<Move> {
     #[inline(always)]
     fn piece(&mut self, kind: Kind, from: Cell, targets: SquareSet) {
-        for to in targets {
-            self.push(Move::plain(kind, from, to));
-        }
+        append(self, targets, |to| Move::plain(kind, from, to));
     }
 
     #[inline(always)]
     fn pawns(&mut self, step: i32, targets: SquareSet) {
-        for to in targets {
-            self.push(Move::plain(Kind::Pawn, to.shifted(-step), to));
-        }
+        append(self, targets, |to| Move::plain(Kind::Pawn, to.shifted(-step), to));
     }
 
     #[inline(always)]
     fn chains(&mut self, hunt: Hunt) {
         hunt.list(self);
+    }
+}
+
+/// Extends by a range, whose known length lets the list check its capacity once and not for each move.
+#[inline(always)]
+fn append(moves: &mut Vec<Move>, mut targets: SquareSet, move_to: impl Fn(Cell) -> Move) {
+    if !targets.is_empty() {
+        moves.extend((0..targets.len()).map(move |_| move_to(targets.pop_first())));
     }
 }
 

@@ -8,7 +8,7 @@ mod monkey;
 mod moves;
 mod notation;
 #[cfg(test)]
-pub mod oracle;
+mod oracle;
 pub mod squares;
 mod tables;
 #[cfg(test)]
@@ -264,9 +264,5 @@ impl Game for Congo {
     #[inline]
     fn exchange_at_least(&self, chosen: Move, margin: i32) -> bool {
         self.board.exchange_at_least(chosen, margin)
-    }
-
-    fn is_legal(&mut self, _: Move) -> bool {
-        true
     }
 }

@@ -160,7 +160,7 @@ fn lions(setup: &Setup) -> usize {
 }
 
 /// Two lions at home, and up to 36 pieces anywhere.
-pub fn scattered(random: &mut StdRng) -> Setup {
+fn scattered(random: &mut StdRng) -> Setup {
     let mut setup = Setup::new(Congo::SIZE, *Color::BOTH.choose(random).unwrap());
     let mut squares: Vec<_> = Congo::SIZE.squares().collect();
     squares.shuffle(random);

@@ -141,6 +141,14 @@ impl SquareSet {
         Cell::from_bits(self.0.trailing_zeros() as u64)
     }
 
+    /// Removes the lowest cell.
+    #[inline(always)]
+    pub const fn pop_first(&mut self) -> Cell {
+        let cell = self.first();
+        self.0 &= self.0.wrapping_sub(1);
+        cell
+    }
+
     /// Every cell moved by `step`. After a step of one square, those that left the board are in the padding.
     #[inline(always)]
     pub const fn shifted(self, step: i32) -> Self {
@@ -212,12 +220,6 @@ impl Iterator for Cells {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Cell> {
-        let Self(rest) = self;
-        if rest.is_empty() {
-            return None;
-        }
-        let cell = rest.first();
-        rest.0 &= rest.0 - 1;
-        Some(cell)
+        (!self.0.is_empty()).then(|| self.0.pop_first())
     }
 }

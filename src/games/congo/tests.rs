@@ -1,7 +1,10 @@
-//! The rulings and helpers that perft cannot see.
+//! The laws of every game, and the rulings and helpers that perft cannot see.
+
+use std::collections::HashSet;
 
 use super::Congo;
-use crate::game::{FenError, Game, MoveError, Notation, Rules};
+use crate::game::{FenError, Game, LionCapture, MoveError, Notation, Rules};
+use crate::games::laws;
 use crate::types::{Color, Ending, Outcome, Square};
 
 /// The monkey on c3 can jump round a square of four pawns, either way.
@@ -24,6 +27,17 @@ fn after(fen: &str, text: &str) -> Congo {
 
 fn names(squares: &[Square]) -> String {
     squares.iter().map(Square::to_string).collect()
+}
+
+fn file_only() -> Rules {
+    Rules { lion_capture: LionCapture::File, ..Rules::default() }
+}
+
+laws::laws!(Congo, "congo.epd");
+
+#[test]
+fn suite_counts_match_with_capture_along_files_only() {
+    laws::suite_counts_match::<Congo>(include_str!("../../../perft/congo-lion-file.epd"), file_only());
 }
 
 #[test]
@@ -57,10 +71,8 @@ fn two_bare_lions_draw_unless_one_can_capture() {
     assert_eq!(load("3l3/7/7/7/7/7/3L3 b").outcome(), None);
     let diagonal = "7/7/4l2/7/2L4/7/7 w";
     assert_eq!(load(diagonal).outcome(), None);
-    let mut rules = Rules::default();
-    rules.set("LionCapture", "file").unwrap();
-    let file_only = Congo::from_fen(diagonal, rules, &mut Vec::new()).unwrap();
-    assert_eq!(file_only.outcome(), Some(Outcome::draw(Ending::BareRoyals)));
+    let position = Congo::from_fen(diagonal, file_only(), &mut Vec::new()).unwrap();
+    assert_eq!(position.outcome(), Some(Outcome::draw(Ending::BareRoyals)));
 }
 
 #[test]
@@ -126,6 +138,13 @@ fn details_tell_of_drowning_and_promotion() {
     assert_eq!((names(&along.captured), names(&along.drowned)), ("c4".to_owned(), "c4g4".to_owned()));
     let promotion = position.details(position.parse_move("a6a7").unwrap());
     assert_eq!((promotion.text().to_string(), names(&promotion.drowned)), ("a6a7s".to_owned(), "a4g4".to_owned()));
+}
+
+#[test]
+fn a_thicket_of_pawns_has_no_capture_twice() {
+    let moves = load("3l3/1ppppp1/1p1p1p1/1ppppp1/1pMp1p1/1ppppp1/2L4 w").legal_moves();
+    assert!(moves.len() > 30_000);
+    assert_eq!(moves.iter().collect::<HashSet<_>>().len(), moves.len());
 }
 
 #[test]
