@@ -8,3 +8,17 @@
 pub fn accelerated<Output, Work: FnOnce() -> Output>(work: Work) -> Output {
     work()
 }
+
+/// Starts to bring `value` into the cache.
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    #[allow(unsafe_code, reason = "hides the table's cache misses")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing that the program can see.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
+}

@@ -1,12 +1,47 @@
-//! An engine for Congo, Courier chess and Evochess.
+//! An engine for three chess variants: Congo, Courier chess and Evochess.
+//!
+//! A [`Position`] knows the rules, a [`GameRecord`] adds the moves so far, and an [`Engine`] finds the next one.
+//! No input makes any of them panic: whatever can be refused returns a typed error.
+//!
+//! ```
+//! use menagerie::{Engine, GameRecord, Limits, Position, Rules, Variant};
+//!
+//! let start = Position::start(Variant::Congo, Rules::default());
+//! assert_eq!(start.perft(2)?, 576);
+//!
+//! let mut game = GameRecord::new(start);
+//! game.play_text("c2c3")?;
+//! let report = Engine::new().search(&game, Limits::depth(6));
+//! if let Some(reply) = report.best_move() {
+//!     println!("{} ({})", game.position().move_text(reply)?, report.score);
+//!     game.play(reply)?;
+//! }
+//! assert_eq!(game.moves().len(), 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 #![allow(dead_code, unused_imports, unused_macros, reason = "the layers that use these are being added")]
 
+mod cli;
 mod cpu;
+mod engine;
 mod eval;
 mod game;
 mod games;
 mod memory;
 mod perft;
+mod position;
+mod protocol;
+mod search;
 mod text;
+mod tools;
 mod types;
+
+#[doc(hidden)]
+pub use cli::main as command_line;
+pub use engine::{Engine, Event, OptionError, Report};
+pub use game::{BareKing, FenError, FenNote, LionCapture, MoveError, Refusal, RuleError, Rules, Stalemate};
+pub use perft::PerftError;
+pub use position::{GameRecord, Move, Position, UnknownVariant, Variant};
+pub use search::{Clock, Limits, Score};
+pub use types::{BoardSize, Color, Ending, Outcome, Piece, PieceKind, Square};

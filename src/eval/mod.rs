@@ -23,6 +23,9 @@ pub trait Evaluation: Notation {
     /// What the evaluation remembers between positions, such as a pawn table. It must not change any result.
     type Cache: Default + Send;
 
+    /// How far scores swing in a move, in per cent of a game as calm as chess. The search stretches its margins by it.
+    const VOLATILITY: i32 = 100;
+
     /// The terms that one piece earns by standing on a square, with the indices that an observer hears.
     /// They are summed into a table once, and kept up to date move by move.
     fn placement_terms(color: Color, kind: usize, square: usize, terms: &mut impl Terms);

@@ -31,7 +31,6 @@ impl Setup {
         let mut setup = Self { board, hands, ..Self::new(size, side) };
         setup.read_optional_fields(&mut fields, pieces)?;
         setup.read_operations(&fields.collect::<Vec<_>>().join(" "))?;
-        setup.move_number = setup.move_number.max(1);
         Ok(setup)
     }
 

@@ -11,6 +11,8 @@ use thiserror::Error;
 
 /// The most characters of a user's text that a message repeats.
 const EXCERPT_LIMIT: usize = 400;
+/// How alike two words must be, from 0 to 1, for one to be suggested for the other.
+const LEAST_LIKENESS: f64 = 0.75;
 
 /// Why a text file could not be read.
 #[derive(Debug, Error)]
@@ -67,6 +69,16 @@ pub fn one_line(message: &str) -> String {
     }
     let kept = EXCERPT_LIMIT / 2;
     printable().take(kept).chain(" ... ".chars()).chain(printable().skip(length - kept)).collect()
+}
+
+/// The known word that `typed` most likely misspells, if any is near.
+pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed: String = typed.to_lowercase().chars().take(EXCERPT_LIMIT).collect();
+    let likeness = known.into_iter().map(|word| (strsim::jaro_winkler(&typed, &word.to_lowercase()), word));
+    likeness
+        .filter(|(likeness, _)| *likeness >= LEAST_LIKENESS)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, word)| word)
 }
 
 #[cfg(test)]

@@ -1,0 +1,45 @@
+//! Arguments that several subcommands share.
+
+use std::io::{self, Write};
+
+use anyhow::Context;
+use clap::Args;
+
+use crate::game::Rules;
+use crate::position::{Position, Variant};
+use crate::text::one_line;
+
+/// A game and its rule options.
+#[derive(Args, Clone)]
+pub struct GameArguments {
+    /// congo, courier or evochess
+    #[arg(value_name = "GAME")]
+    pub variant: Variant,
+
+    /// Set a rule option: LionCapture=file, Stalemate=win or BareKing=loss
+    #[arg(long = "rule", value_name = "NAME=VALUE")]
+    rules: Vec<String>,
+}
+
+impl GameArguments {
+    pub fn rules(&self) -> anyhow::Result<Rules> {
+        let mut rules = Rules::default();
+        for setting in &self.rules {
+            let (name, value) =
+                setting.split_once('=').with_context(|| format!("--rule needs NAME=VALUE, not '{setting}'"))?;
+            rules.set(name, value)?;
+        }
+        Ok(rules)
+    }
+
+    /// The position of a `--fen` argument, or else the start. What is dropped from the FEN is noted on standard error.
+    pub fn position(&self, fen: Option<&str>) -> anyhow::Result<Position> {
+        let Some(fen) = fen else { return Ok(Position::start(self.variant, self.rules()?)) };
+        let (position, notes) = Position::from_fen_with_notes(self.variant, self.rules()?, fen)
+            .with_context(|| format!("bad FEN '{fen}'"))?;
+        for note in notes {
+            writeln!(io::stderr(), "note: {}", one_line(&note.to_string()))?;
+        }
+        Ok(position)
+    }
+}

@@ -1,0 +1,67 @@
+//! The command line. Each subcommand has a file with its arguments and a `run`.
+
+mod bench;
+mod common;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::protocol::{self, Log};
+use crate::text::one_line;
+
+/// The exit status for bad input or a failed operation, as clap uses for bad arguments.
+const ERROR_STATUS: u8 = 2;
+
+const EXAMPLES: &str = "\
+Examples:
+  menagerie play congo                 play in this terminal
+  menagerie xboard courier             play in XBoard or WinBoard
+  menagerie analyse evochess --time 5  show the best lines
+  menagerie perft congo 6              count the positions six plies deep
+  menagerie match congo --games 20     let the engine play itself";
+
+/// An engine for Congo, Courier chess and Evochess.
+///
+/// With no command it speaks UCI or the XBoard protocol, whichever the first line of its input names.
+#[derive(Parser)]
+#[command(name = "menagerie", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// Append both directions of the protocol, with times, to FILE
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Bench(bench::Arguments),
+}
+
+/// Runs the `menagerie` program. This is no part of the library's interface.
+pub fn main() -> ExitCode {
+    run(Arguments::parse()).unwrap_or_else(|error| {
+        // A reader that has gone, such as `head`, has seen all that it wanted.
+        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        let message = format!("{error:#}").lines().map(one_line).collect::<Vec<_>>().join("\n");
+        drop(writeln!(io::stderr(), "error: {message}"));
+        ExitCode::from(ERROR_STATUS)
+    })
+}
+
+fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
+    match arguments.command {
+        None => {
+            let log = arguments.log.as_deref().map(Log::open).transpose()?.unwrap_or_default();
+            protocol::serve(io::stdin(), io::stdout(), log)?;
+            Ok(ExitCode::SUCCESS)
+        }
+        Some(Command::Bench(arguments)) => arguments.run(),
+    }
+}

@@ -1,0 +1,98 @@
+//! Turns a request about any game into a job for each search thread: Lazy SMP.
+//!
+//! All threads search the same position and meet only in the table. The first one reports, answers and stops the rest.
+
+use std::sync::Arc;
+use std::sync::mpsc::Sender;
+
+use super::threads::{Job, Memory, SearchThread};
+use super::{Event, Options, Report};
+use crate::game::Game;
+use crate::position::{GameRecord, Move, Registered, with_game};
+use crate::search::{Control, Limits, Line, Score, Task, TranspositionTable};
+
+type Listener = Box<dyn FnMut(Event) + Send>;
+
+/// Fields are dropped in order, so the table is let go before the engine hears that a thread is done.
+#[derive(Clone)]
+pub struct Shared {
+    pub table: Arc<TranspositionTable>,
+    pub control: Arc<Control>,
+    pub _alive: Sender<()>,
+}
+
+pub fn launch(
+    game: &GameRecord,
+    limits: Limits,
+    only: &[Move],
+    options: Options,
+    shared: Shared,
+    threads: &[SearchThread],
+    listener: Listener,
+) {
+    with_game!(&game.position().game, position: G => {
+        let legal = position.legal_moves();
+        let chosen: Vec<_> = legal.iter().copied().filter(|&own| only.contains(&G::wrap(own))).collect();
+        let task = Task {
+            position: Clone::clone(position),
+            moves: if chosen.is_empty() { legal } else { chosen },
+            drawing_keys: game.drawing_keys(),
+            limits,
+            lines: options.lines,
+            skill: options.skill,
+            move_overhead: options.move_overhead,
+        };
+        distribute(Arc::new(task), shared, threads, listener);
+    });
+}
+
+fn distribute<G: Registered>(task: Arc<Task<G>>, shared: Shared, threads: &[SearchThread], listener: Listener) {
+    let helpers =
+        if task.moves.is_empty() || task.skill.is_limited() { &[] } else { threads.get(1..).unwrap_or_default() };
+    for (index, thread) in (1..).zip(helpers) {
+        let (task, shared) = (Arc::clone(&task), shared.clone());
+        drop(thread.run(Box::new(move |memory| help(&task, &shared, index, memory))));
+    }
+    let control = Arc::clone(&shared.control);
+    let job: Job = Box::new(move |memory| lead(&task, &shared, memory, listener));
+    let unsent = match threads.first() {
+        Some(thread) => thread.run(job).err(),
+        None => Some(job),
+    };
+    // With no thread to be had, a first impression from this one is still a legal move.
+    if let Some(job) = unsent {
+        control.stop();
+        job(&mut Memory::default());
+    }
+}
+
+fn help<G: Registered>(task: &Task<G>, shared: &Shared, index: usize, memory: &mut Memory) {
+    memory.worker().search(task, (&shared.table, &shared.control), index, &mut |_| {});
+}
+
+fn lead<G: Registered>(task: &Task<G>, shared: &Shared, memory: &mut Memory, mut listener: Listener) {
+    let Shared { table, control, .. } = shared;
+    let report = |line: &Line<G::Move>| Report {
+        rank: line.rank,
+        depth: line.depth,
+        selective_depth: line.selective_depth,
+        score: line.score,
+        line: line.moves.iter().map(|&own| G::wrap(own)).collect(),
+        nodes: control.nodes(),
+        time: control.elapsed(),
+        hash_full: table.fullness(),
+    };
+    let mut progress = |line: &Line<G::Move>| listener(Event::Progress(report(line)));
+    let best = if task.moves.is_empty() {
+        let is_draw = task.position.outcome_without_moves().winner.is_none();
+        let score = if is_draw { Score::Centipawns(0) } else { Score::Mate(0) };
+        let line = Line { rank: 1, depth: 0, selective_depth: 0, score, moves: Vec::new() };
+        progress(&line);
+        line
+    } else {
+        memory.worker().search(task, (table, control), 0, &mut progress)
+    };
+    control.hold_answer(task.limits.infinite);
+    control.stop();
+    listener(Event::Finished(report(&best)));
+}

@@ -1,0 +1,49 @@
+//! Long-lived search threads. Each keeps its worker, and so its histories, from move to move.
+
+use std::any::Any;
+use std::io;
+use std::sync::mpsc::{self, Sender};
+use std::thread;
+
+use crate::eval::Evaluation;
+use crate::search::Worker;
+
+/// Ample for the longest line, also in an unoptimised build.
+const STACK_BYTES: usize = 4 << 20;
+
+/// The worker for whichever game the thread searched last.
+#[derive(Default)]
+pub struct Memory(Option<Box<dyn Any>>);
+
+impl Memory {
+    pub fn worker<G: Evaluation>(&mut self) -> &mut Worker<G> {
+        self.0.take_if(|worker| !worker.is::<Worker<G>>());
+        let worker = self.0.get_or_insert_with(|| Box::new(Worker::<G>::default()));
+        worker.downcast_mut().expect("a worker for any other game was just dropped")
+    }
+}
+
+pub type Job = Box<dyn FnOnce(&mut Memory) + Send>;
+
+/// The thread ends when this is dropped.
+pub struct SearchThread(Sender<Job>);
+
+impl SearchThread {
+    pub fn spawn() -> io::Result<Self> {
+        let (sender, jobs) = mpsc::channel::<Job>();
+        thread::Builder::new().name("search".to_owned()).stack_size(STACK_BYTES).spawn(move || {
+            let mut memory = Memory::default();
+            jobs.into_iter().for_each(|job| job(&mut memory));
+        })?;
+        Ok(Self(sender))
+    }
+
+    /// Hands the job back if the thread is gone.
+    pub fn run(&self, job: Job) -> Result<(), Job> {
+        self.0.send(job).map_err(|unsent| unsent.0)
+    }
+
+    pub fn forget(&self) {
+        drop(self.run(Box::new(|memory| *memory = Memory::default())));
+    }
+}

@@ -1,0 +1,131 @@
+//! The line to the GUI. Commands and search events arrive in one queue, so a protocol is a plain loop on one thread.
+
+use std::fmt::Display;
+use std::io::{self, Read, Write};
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+
+use super::log::{Direction, Log, LogError};
+use crate::engine::Event;
+use crate::text::{LineError, Lines};
+
+/// The reader waits once so many lines are unhandled, so that a flood of input does not fill the memory.
+const LINES_AHEAD: usize = 4;
+
+#[derive(Debug)]
+pub enum Message {
+    /// A command, trimmed and not empty.
+    Line(String),
+    /// A fault to tell the GUI of, such as a line that could not be read. The conversation goes on.
+    Fault(String),
+    /// News from the current search.
+    Search(Event),
+    /// No more commands will come. A search may still report.
+    InputClosed,
+    /// Nobody is listening any more.
+    OutputClosed,
+}
+
+enum Arrival {
+    Input(Result<String, LineError>),
+    InputClosed,
+    /// From the search of this number.
+    Search(u64, Event),
+}
+
+pub struct Link {
+    arrivals: Receiver<Arrival>,
+    sender: Sender<Arrival>,
+    /// Holds a token for each line that has been read and not yet handled.
+    backlog: Receiver<()>,
+    put_back: Option<Message>,
+    /// `None` once a write has failed.
+    output: Option<Box<dyn Write>>,
+    log: Log,
+    log_error: Option<LogError>,
+    search_number: u64,
+}
+
+impl Link {
+    pub fn new(input: impl Read + Send + 'static, output: impl Write + 'static, log: Log) -> io::Result<Self> {
+        let (sender, arrivals) = mpsc::channel();
+        let (tokens, backlog) = mpsc::sync_channel(LINES_AHEAD);
+        let reader = sender.clone();
+        thread::Builder::new().name("input".to_owned()).spawn(move || {
+            for line in Lines::new(input) {
+                if tokens.send(()).is_err() || reader.send(Arrival::Input(line)).is_err() {
+                    return;
+                }
+            }
+            drop(reader.send(Arrival::InputClosed));
+        })?;
+        let output: Option<Box<dyn Write>> = Some(Box::new(output));
+        Ok(Self { arrivals, sender, backlog, put_back: None, output, log, log_error: None, search_number: 0 })
+    }
+
+    /// Waits for the next thing to handle.
+    pub fn receive(&mut self) -> Message {
+        if self.output.is_none() {
+            return Message::OutputClosed;
+        }
+        if let Some(message) =
+            self.put_back.take().or_else(|| self.log_error.take().map(|error| Message::Fault(error.to_string())))
+        {
+            return message;
+        }
+        loop {
+            match self.arrivals.recv().unwrap_or(Arrival::InputClosed) {
+                Arrival::Input(line) => {
+                    self.backlog.try_recv().ok();
+                    let text = line.as_ref().map_or_else(|error| format!("({error})"), String::clone);
+                    self.record(Direction::Received, &text);
+                    match line {
+                        Ok(line) if line.trim().is_empty() => {}
+                        Ok(line) => return Message::Line(line.trim().to_owned()),
+                        Err(error) => return Message::Fault(error.to_string()),
+                    }
+                }
+                Arrival::InputClosed => return Message::InputClosed,
+                Arrival::Search(number, event) if number == self.search_number => return Message::Search(event),
+                Arrival::Search(..) => {}
+            }
+        }
+    }
+
+    /// Makes `message` the next one received.
+    pub fn put_back(&mut self, message: Message) {
+        self.put_back = Some(message);
+    }
+
+    /// Writes one line. Text that came from outside must pass through [`one_line`](crate::text::one_line) first.
+    pub fn send(&mut self, line: impl Display) {
+        let line = format!("{line}\n");
+        self.record(Direction::Sent, line.trim_end());
+        self.output.take_if(|output| output.write_all(line.as_bytes()).and_then(|()| output.flush()).is_err());
+    }
+
+    /// The listener for a new search. Events of earlier searches are no longer received.
+    pub fn listener(&mut self) -> impl FnMut(Event) + Send + use<> {
+        self.disown_search();
+        let (sender, number) = (self.sender.clone(), self.search_number);
+        move |event| drop(sender.send(Arrival::Search(number, event)))
+    }
+
+    /// Drops whatever the current search still reports, so that no stale move can arrive.
+    pub fn disown_search(&mut self) {
+        self.search_number += 1;
+    }
+
+    /// Applies the log option: a path, or nothing or `<empty>` for no log.
+    pub fn set_log(&mut self, path: &str) -> Result<(), LogError> {
+        self.log = if matches!(path, "" | "<empty>") { Log::default() } else { Log::open(Path::new(path))? };
+        Ok(())
+    }
+
+    fn record(&mut self, direction: Direction, line: &str) {
+        if let Err(error) = self.log.record(direction, line) {
+            self.log_error = Some(error);
+        }
+    }
+}

@@ -1,0 +1,265 @@
+//! The Universal Chess Interface.
+//!
+//! `isready`, `stop`, `ponderhit` and `quit` act at once. Other commands wait their turn behind a search, so that a
+//! script can pipe in several; but a search that would never end by itself is stopped for them.
+
+mod command;
+mod output;
+
+use std::collections::VecDeque;
+use std::fmt::Display;
+use std::time::Duration;
+
+pub use command::Command;
+use command::{Go, PositionSpec};
+use thiserror::Error;
+
+use super::{Link, Log, Message};
+use crate::engine::{Engine, Event};
+use crate::game::{FenError, MoveError, RuleOption, Rules};
+use crate::position::{GameRecord, Move, Position, Variant};
+use crate::search::Limits;
+use crate::text::one_line;
+
+/// The longest search after a `go` with an error in it, unless its other limits say how long.
+const TIME_AFTER_ERROR: Duration = Duration::from_millis(100);
+
+#[derive(Debug, Error)]
+enum PositionError {
+    #[error(transparent)]
+    Syntax(#[from] command::SyntaxError),
+    #[error("bad FEN '{fen}': {cause}")]
+    Fen { fen: String, cause: FenError },
+    #[error("move {number}: {cause}")]
+    Move { number: usize, cause: MoveError },
+}
+
+/// A search whose `bestmove` is still owed.
+struct Owed {
+    root: Position,
+    /// Whether a limit will end it.
+    is_bounded: bool,
+}
+
+/// A command that waits its turn.
+struct Waiting {
+    command: Command,
+    /// Whether a `stop` came after it.
+    is_stopped: bool,
+}
+
+struct Conversation<'a> {
+    link: &'a mut Link,
+    engine: Engine,
+    variant: Variant,
+    rules: Rules,
+    /// `None` after a refused `position`: no move may be given for the one before.
+    game: Option<GameRecord>,
+    search: Option<Owed>,
+    waiting: VecDeque<Waiting>,
+    /// No more commands will be taken.
+    is_closing: bool,
+}
+
+pub fn serve(link: &mut Link) {
+    let (variant, rules) = (Variant::Congo, Rules::default());
+    let game = Some(GameRecord::new(Position::start(variant, rules)));
+    Conversation {
+        link,
+        engine: Engine::new(),
+        variant,
+        rules,
+        game,
+        search: None,
+        waiting: VecDeque::new(),
+        is_closing: false,
+    }
+    .run();
+}
+
+impl Conversation<'_> {
+    fn run(&mut self) {
+        while !self.is_closing || self.search.is_some() {
+            match self.link.receive() {
+                Message::Line(_) | Message::Fault(_) if self.is_closing => {}
+                Message::Line(line) => match line.parse() {
+                    Ok(command) => self.accept(command),
+                    Err(error) => self.error(error),
+                },
+                Message::Fault(fault) => self.error(fault),
+                Message::Search(event) => self.relay(event),
+                Message::InputClosed => self.is_closing = true,
+                Message::OutputClosed => return,
+            }
+            self.advance();
+        }
+    }
+
+    /// A signal is meant for the searches that still wait, too.
+    fn accept(&mut self, command: Command) {
+        match command {
+            Command::Stop | Command::Quit => self.waiting.iter_mut().for_each(|waiting| waiting.is_stopped = true),
+            Command::PonderHit => {
+                for waiting in &mut self.waiting {
+                    if let Command::Go(go) = &mut waiting.command {
+                        go.limits.ponder = false;
+                    }
+                }
+            }
+            Command::IsReady => {}
+            _ => return self.waiting.push_back(Waiting { command, is_stopped: false }),
+        }
+        self.execute(command);
+    }
+
+    /// Runs the waiting commands up to one that needs the busy engine.
+    fn advance(&mut self) {
+        let needs_engine = |command: &Command| {
+            matches!(command, Command::Go(_) | Command::Perft(_) | Command::NewGame | Command::SetOption { .. })
+        };
+        while let Some(next) = self.waiting.pop_front_if(|next| self.search.is_none() || !needs_engine(&next.command)) {
+            self.execute(next.command);
+            if next.is_stopped {
+                self.engine.stop();
+            }
+        }
+        let is_endless = self.search.as_ref().is_some_and(|search| !search.is_bounded || self.engine.awaits_signal());
+        if is_endless && (self.is_closing || !self.waiting.is_empty()) {
+            self.engine.stop();
+        }
+    }
+
+    fn execute(&mut self, command: Command) {
+        match command {
+            Command::Identify => self.send_all(output::identity()),
+            Command::IsReady => {
+                self.engine.prepare();
+                self.link.send("readyok");
+            }
+            Command::SetOption { name, value } => {
+                self.set_option(&name, &value).unwrap_or_else(|error| self.error(error))
+            }
+            Command::NewGame => self.engine.new_game(),
+            Command::Position(spec) => {
+                let game = spec.map_err(PositionError::from).and_then(|spec| self.load(&spec));
+                self.game = game.map_err(|error| self.error(error)).ok();
+            }
+            Command::Go(go) => self.go(&go),
+            Command::Perft(depth) => self.perft(depth),
+            Command::Stop => self.engine.stop(),
+            Command::PonderHit => self.engine.ponder_hit(),
+            Command::Quit => {
+                self.is_closing = true;
+                self.engine.stop();
+            }
+            Command::Display => self.describe(output::diagram),
+            Command::Evaluate => self.describe(output::evaluation),
+            Command::Help => self.send_all(output::HELP),
+            Command::Accepted => {}
+        }
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), Box<dyn std::error::Error>> {
+        if name.eq_ignore_ascii_case(output::VARIANT_OPTION) {
+            let variant = value.parse()?;
+            if std::mem::replace(&mut self.variant, variant) != variant {
+                self.game = Some(GameRecord::new(Position::start(variant, self.rules)));
+            }
+        } else if RuleOption::named(name).is_some() {
+            self.rules.set(name, value)?;
+            if let Some(game) = self.game.take() {
+                self.game = Some(
+                    game.with_rules(self.rules).ok_or("the new rule forbids a move of this game: send a position")?,
+                );
+            }
+        } else if name.eq_ignore_ascii_case(output::PONDER_OPTION) {
+            // The GUI decides when to ponder, and the clock is planned the same either way.
+            value
+                .to_ascii_lowercase()
+                .parse::<bool>()
+                .map_err(|_| format!("Ponder must be true or false, not '{value}'"))?;
+        } else if name.eq_ignore_ascii_case(Log::OPTION) {
+            self.link.set_log(value)?;
+        } else {
+            self.engine.set_option(name, value)?;
+        }
+        Ok(())
+    }
+
+    fn load(&mut self, spec: &PositionSpec) -> Result<GameRecord, PositionError> {
+        let (start, notes) = match &spec.fen {
+            None => (Position::start(self.variant, self.rules), Vec::new()),
+            Some(fen) => Position::from_fen_with_notes(self.variant, self.rules, fen)
+                .map_err(|cause| PositionError::Fen { fen: fen.clone(), cause })?,
+        };
+        self.send_all(notes.iter().map(|note| format!("info string note: {}", one_line(&note.to_string()))));
+        let mut game = GameRecord::new(start);
+        for (number, text) in (1..).zip(spec.moves.split_whitespace()) {
+            game.play_text(text).map_err(|cause| PositionError::Move { number, cause })?;
+        }
+        Ok(game)
+    }
+
+    fn go(&mut self, go: &Go) {
+        let Some(root) = self.position() else { return self.link.send(output::NO_MOVE) };
+        let clock = go.clock(root.side());
+        let mut limits = Limits { clock: clock.clone().unwrap_or_default(), ..go.limits };
+        let has_limit = |limits: Limits| Limits { infinite: false, ponder: false, ..limits } != Limits::default();
+        for error in go.errors.iter().chain(&clock.err()) {
+            self.error(error);
+            if !has_limit(limits) {
+                limits.move_time = Some(TIME_AFTER_ERROR);
+            }
+        }
+        let only: Vec<Move> = go
+            .search_moves
+            .iter()
+            .filter_map(|text| root.parse_move(text).map_err(|error| self.error(error)).ok())
+            .collect();
+        if let Some(game) = &self.game {
+            self.engine.start(game, limits, &only, self.link.listener());
+            self.search = Some(Owed { root, is_bounded: has_limit(limits) });
+        }
+    }
+
+    fn relay(&mut self, event: Event) {
+        let Some(search) = &self.search else { return };
+        match event {
+            Event::Progress(report) => self.link.send(output::info(&search.root, &report)),
+            Event::Finished(report) => {
+                self.link.send(output::best_move(&search.root, &report));
+                self.search = None;
+            }
+        }
+    }
+
+    fn perft(&mut self, depth: u32) {
+        let Some(root) = self.position() else { return };
+        match root.divide(depth, |text, leaves| self.link.send(format_args!("{text}: {leaves}"))) {
+            Ok(total) => self.send_all([String::new(), format!("Nodes searched: {total}")]),
+            Err(error) => self.error(error),
+        }
+    }
+
+    fn describe(&mut self, text: fn(&Position) -> Vec<String>) {
+        if let Some(position) = self.position() {
+            self.send_all(text(&position));
+        }
+    }
+
+    /// The current position, or an error to the GUI.
+    fn position(&mut self) -> Option<Position> {
+        if self.game.is_none() {
+            self.error("there is no position, since the last one was refused");
+        }
+        self.game.as_ref().map(|game| game.position().clone())
+    }
+
+    fn error(&mut self, error: impl Display) {
+        self.link.send(format_args!("info string error: {}", one_line(&error.to_string())));
+    }
+
+    fn send_all(&mut self, lines: impl IntoIterator<Item = impl Display>) {
+        lines.into_iter().for_each(|line| self.link.send(line));
+    }
+}

@@ -1,0 +1,83 @@
+//! The text of the engine's UCI answers.
+
+use crate::engine::{DECLARATIONS, OptionKind, Options, Report};
+use crate::game::RULE_OPTIONS;
+use crate::position::{Position, Variant};
+use crate::protocol::{Log, NAME};
+use crate::types::Square;
+
+pub const VARIANT_OPTION: &str = "UCI_Variant";
+pub const PONDER_OPTION: &str = "Ponder";
+pub const NO_MOVE: &str = "bestmove 0000";
+
+pub const HELP: [&str; 4] = [
+    "Menagerie speaks UCI here, or the XBoard protocol if the first command is 'xboard'.",
+    "Try: setoption name UCI_Variant value courier | position startpos moves e2e3 | go depth 12 | go perft 4 | d | eval",
+    "To play a game yourself, type 'quit' and run 'menagerie play congo'.",
+    "'menagerie --help' lists the other commands.",
+];
+
+/// The answer to `uci`.
+pub fn identity() -> Vec<String> {
+    let combo = |name: &str, values: &[&str]| {
+        format!("option name {name} type combo default {} var {}", values[0], values.join(" var "))
+    };
+    let variants: Vec<_> = Variant::ALL.iter().map(|variant| variant.name()).collect();
+    let mut lines =
+        vec![format!("id name {NAME}"), "id author the Menagerie authors".to_owned(), combo(VARIANT_OPTION, &variants)];
+    lines.extend(DECLARATIONS.iter().map(|option| match option.kind {
+        OptionKind::Spin { least, most } => {
+            let default = (option.read)(&Options::default());
+            format!("option name {} type spin default {default} min {least} max {most}", option.name)
+        }
+        OptionKind::Button => format!("option name {} type button", option.name),
+    }));
+    lines.push(format!("option name {PONDER_OPTION} type check default false"));
+    lines.extend(RULE_OPTIONS.iter().map(|option| combo(option.name, &option.values)));
+    lines.push(format!("option name {} type string default <empty>", Log::OPTION));
+    lines.push("uciok".to_owned());
+    lines
+}
+
+pub fn info(root: &Position, report: &Report) -> String {
+    let Report { rank, depth, selective_depth, score, nodes, hash_full, .. } = report;
+    let (speed, time) = (report.nodes_per_second(), report.time.as_millis());
+    let line = root.line_text(&report.line).join(" ");
+    let line = if line.is_empty() { line } else { format!(" pv {line}") };
+    format!(
+        "info depth {depth} seldepth {selective_depth} multipv {rank} score {score} nodes {nodes} nps {speed} \
+         hashfull {hash_full} time {time}{line}"
+    )
+}
+
+pub fn best_move(root: &Position, report: &Report) -> String {
+    match root.line_text(&report.line[..report.line.len().min(2)]).as_slice() {
+        [best, reply] => format!("bestmove {best} ponder {reply}"),
+        [best] => format!("bestmove {best}"),
+        _ => NO_MOVE.to_owned(),
+    }
+}
+
+/// The answer to `d`.
+pub fn diagram(position: &Position) -> Vec<String> {
+    let size = position.variant().size();
+    let cell = |file, rank| {
+        position.piece_at(Square::new(file, rank)).map_or("   .".to_owned(), |piece| format!("{piece:>4}"))
+    };
+    let row = |rank: u8| format!("{:>2}{}", rank + 1, (0..size.files).map(|file| cell(file, rank)).collect::<String>());
+    let mut lines: Vec<_> = (0..size.ranks).rev().map(row).collect();
+    lines.push(format!("  {}", ('a'..).take(size.files.into()).map(|file| format!("{file:>4}")).collect::<String>()));
+    lines.extend([String::new(), format!("Fen: {position}"), format!("Key: {:016X}", position.key())]);
+    lines
+}
+
+/// The answer to `eval`.
+pub fn evaluation(position: &Position) -> Vec<String> {
+    let pawns = |centipawns: i32| format!("{:+.2}", f64::from(centipawns) / 100.0);
+    let (total, terms) = position.evaluation();
+    let label = |name: &str| name.to_lowercase().replace('_', " ");
+    let mut lines: Vec<_> =
+        terms.iter().map(|term| format!("{:<28}{:>8}", label(term.name), pawns(term.value))).collect();
+    lines.push(format!("Final evaluation {} (white side)", pawns(total)));
+    lines
+}

@@ -1,0 +1,81 @@
+//! What the threads of one search share besides the table: the signal to stop, the clock and the node count.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Condvar, Mutex, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
+
+/// Each thread counts on a cache line of its own, so that counting costs no traffic between cores.
+#[derive(Default)]
+#[repr(align(128))]
+struct NodeCount(AtomicU64);
+
+pub struct Control {
+    started: Instant,
+    /// When our own clock began to run. Unset while pondering.
+    clock_started: OnceLock<Instant>,
+    stopped: AtomicBool,
+    nodes: Box<[NodeCount]>,
+    signal: (Mutex<()>, Condvar),
+}
+
+impl Control {
+    pub fn new(threads: usize, pondering: bool) -> Self {
+        let started = Instant::now();
+        Self {
+            started,
+            clock_started: if pondering { OnceLock::new() } else { OnceLock::from(started) },
+            stopped: AtomicBool::new(false),
+            nodes: (0..threads).map(|_| NodeCount::default()).collect(),
+            signal: Default::default(),
+        }
+    }
+
+    pub fn stop(&self) {
+        self.stopped.store(true, Relaxed);
+        self.wake();
+    }
+
+    /// The opponent played the move that was guessed, so the clock runs from now.
+    pub fn ponder_hit(&self) {
+        self.clock_started.get_or_init(Instant::now);
+        self.wake();
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.load(Relaxed)
+    }
+
+    pub fn is_pondering(&self) -> bool {
+        self.clock_started.get().is_none()
+    }
+
+    /// The time since the search began, pondering included.
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes.iter().map(|count| count.0.load(Relaxed)).sum()
+    }
+
+    /// Sleeps until the protocol allows an answer.
+    pub fn hold_answer(&self, infinite: bool) {
+        let guard = self.signal.0.lock().unwrap_or_else(PoisonError::into_inner);
+        drop(self.signal.1.wait_while(guard, |()| !self.is_stopped() && (infinite || self.is_pondering())));
+    }
+
+    /// The time that our own clock has run.
+    pub(super) fn charged(&self) -> Duration {
+        self.clock_started.get().map_or(Duration::ZERO, Instant::elapsed)
+    }
+
+    pub(super) fn publish_nodes(&self, thread: usize, nodes: u64) {
+        self.nodes[thread].0.store(nodes, Relaxed);
+    }
+
+    /// Taking the lock first means that no signal falls between a sleeper's test and its sleep.
+    fn wake(&self) {
+        drop(self.signal.0.lock());
+        self.signal.1.notify_all();
+    }
+}

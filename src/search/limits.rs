@@ -1,0 +1,51 @@
+//! When a search is to end.
+
+use std::time::Duration;
+
+/// The clock of the side to move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    /// The time left.
+    pub remaining: Duration,
+    /// The time added after each move.
+    pub increment: Duration,
+    /// The moves until more time is given, this one included. `None` if none will be.
+    pub moves_to_go: Option<u32>,
+}
+
+/// The limits of one search, which ends at the first that it meets. With none, it ends when stopped or at depth 100.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Spend a fitting share of this clock.
+    pub clock: Option<Clock>,
+    /// Spend this long.
+    pub move_time: Option<Duration>,
+    /// Search this many plies deep.
+    pub depth: Option<u32>,
+    /// Search this many nodes, over all threads.
+    pub nodes: Option<u64>,
+    /// End on finding a mate in this many moves or fewer.
+    pub mate: Option<u32>,
+    /// Give no answer until stopped.
+    pub infinite: bool,
+    /// The clock is the opponent's: give no answer until the guess is confirmed or the search is stopped.
+    pub ponder: bool,
+}
+
+impl Limits {
+    /// A search to a depth in plies.
+    pub fn depth(plies: u32) -> Self {
+        Self { depth: Some(plies), ..Self::default() }
+    }
+
+    /// A search of so many nodes. On one thread it is reproducible.
+    pub fn nodes(nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..Self::default() }
+    }
+
+    /// A search for a fixed time.
+    pub fn move_time(time: Duration) -> Self {
+        Self { move_time: Some(time), ..Self::default() }
+    }
+}

@@ -1,0 +1,259 @@
+//! Principal-variation search below the root.
+
+use arrayvec::ArrayVec;
+
+use super::history::{self, Context};
+use super::parameters::*;
+use super::picker::Picker;
+use super::pruning::{Extension, Tried};
+use super::score::{DRAW, INFINITY, UNKNOWN, is_decisive, is_loss, loss_at, win_at};
+use super::table::{Bound, Entry};
+use super::worker::Search;
+use crate::eval::Evaluation;
+use crate::game::{Game, HALFMOVE_LIMIT, MoveInfo};
+
+/// This near the halfmove limit, a stored score may not know of the coming draw.
+const TRUSTED_CLOCK: u32 = HALFMOVE_LIMIT - 10;
+
+/// What is asked of a node.
+#[derive(Clone, Copy)]
+pub struct Request {
+    pub alpha: i32,
+    pub beta: i32,
+    pub depth: i32,
+    pub ply: usize,
+    /// Whether the node is expected to fail high.
+    pub cut: bool,
+}
+
+impl Request {
+    /// Asks whether the score at `ply` reaches `beta`.
+    #[inline(always)]
+    pub fn test(beta: i32, depth: i32, ply: usize, cut: bool) -> Self {
+        Self { alpha: beta - 1, beta, depth, ply, cut }
+    }
+}
+
+/// What is known of a node before its moves are searched.
+pub struct Node<G: Game> {
+    pub request: Request,
+    pub entry: Option<Entry>,
+    pub table_move: Option<G::Move>,
+    /// The move left out, when the search asks whether any other comes close to it.
+    pub excluded: Option<G::Move>,
+    pub in_danger: bool,
+    /// Whether the position is, or has been, on a principal variation.
+    pub principal: bool,
+    /// The static evaluation as the table stores it, and as corrected. Both are `UNKNOWN` in danger.
+    pub raw_evaluation: i32,
+    pub evaluation: i32,
+    /// Whether the evaluation is better than on this side's last turn.
+    pub improving: bool,
+}
+
+/// A move that has been made, and how to search it.
+#[derive(Clone, Copy)]
+pub struct Descent {
+    pub depth: i32,
+    /// In plies.
+    pub reduction: i32,
+    pub is_first: bool,
+    pub best_score: i32,
+}
+
+impl<G: Evaluation> Search<'_, G> {
+    /// The score of the position, or a bound on it outside the window. `PV` nodes have an open window and keep a line.
+    #[inline(always)]
+    pub fn search<const PV: bool>(&mut self, request: Request) -> i32 {
+        if request.depth <= 0 {
+            return self.quiescence::<PV>(request.alpha, request.beta, request.ply, 0);
+        }
+        self.search_node::<PV>(request)
+    }
+
+    fn search_node<const PV: bool>(&mut self, mut request: Request) -> i32 {
+        let ply = request.ply;
+        if let Some(score) = self.verdict(ply) {
+            return score;
+        }
+        // No line from here can beat a win that is already nearer to the root.
+        request.alpha = request.alpha.max(loss_at(ply));
+        request.beta = request.beta.min(win_at(ply));
+        if request.alpha >= request.beta {
+            return request.alpha;
+        }
+        request.depth = request.depth.min(MAX_PLY as i32);
+
+        let entry = self.probe(ply);
+        if !PV
+            && let Some(entry) = entry
+            && entry.depth >= request.depth
+            && entry.settles(request.beta)
+            && self.position.halfmove_clock() < TRUSTED_CLOCK
+        {
+            return entry.score;
+        }
+
+        let mut node = self.examine::<PV>(request, entry);
+        if !PV && let Some(score) = self.prune_node(&node) {
+            return score;
+        }
+        // With no move to try first, a shallower search is the cheap way to find one.
+        if node.table_move.is_none() && request.depth >= INTERNAL_REDUCTION_DEPTH && (PV || request.cut) {
+            node.request.depth -= 1;
+        }
+        self.search_moves::<PV>(&node)
+    }
+
+    #[inline(always)]
+    fn examine<const PV: bool>(&mut self, request: Request, entry: Option<Entry>) -> Node<G> {
+        let (ply, in_danger) = (request.ply, self.position.in_danger());
+        let raw_evaluation = if in_danger { UNKNOWN } else { self.recall_or_evaluate(entry, ply) };
+        let evaluation = if in_danger { UNKNOWN } else { self.corrected(raw_evaluation) };
+        self.frames[ply].evaluation = evaluation;
+        self.frames[ply + 1].killer = None;
+        Node {
+            request,
+            entry,
+            table_move: self.table_move(entry),
+            excluded: None,
+            in_danger,
+            principal: PV || entry.is_some_and(|entry| entry.principal),
+            raw_evaluation,
+            evaluation,
+            improving: ply >= 2 && evaluation > self.frames[ply - 2].evaluation,
+        }
+    }
+
+    pub fn search_moves<const PV: bool>(&mut self, node: &Node<G>) -> i32 {
+        let Request { mut alpha, beta, depth, ply, .. } = node.request;
+        let context = self.context(ply);
+        let mut picker = Picker::<G>::new(node.table_move, self.frames[ply].killer);
+        let mut failures = ArrayVec::<G::Move, REMEMBERED_FAILURES>::new();
+        let (mut best_score, mut best_move, mut tried) = (-INFINITY, None, Tried::default());
+
+        while let Some(chosen) = picker.next(&mut self.frames[ply].lists, &self.position, self.histories, &context) {
+            if Some(chosen) == node.excluded {
+                continue;
+            }
+            let info = self.position.describe(chosen);
+            let history = self.history_of(&context, &info);
+            let number = tried.count(picker.step());
+            // Until some move avoids a forced loss, every move must be seen.
+            if !is_loss(best_score) && self.prune_move(node, alpha, (chosen, &info), history, number, &mut picker) {
+                continue;
+            }
+            let extension = match self.extension::<PV>(node, picker.step()) {
+                Extension::Plies(plies) => plies,
+                Extension::Cutoff(score) => return score,
+            };
+            let Some(undo) = self.make(ply, chosen, &info) else {
+                tried.uncount(picker.step());
+                continue;
+            };
+            let is_first = best_score == -INFINITY;
+            let reduction = if is_first { 0 } else { self.reduction(node, &info, history, tried.total()) };
+            let descent = Descent { depth: depth - 1 + extension, reduction, is_first, best_score };
+            let score = self.descend::<PV>(Request { alpha, ..node.request }, descent);
+            self.position.unmake(chosen, undo);
+            if self.aborted {
+                return DRAW;
+            }
+
+            best_score = best_score.max(score);
+            if score > alpha {
+                (alpha, best_move) = (score, Some(chosen));
+                if PV {
+                    self.extend_line(ply, chosen);
+                }
+                if score >= beta {
+                    self.learn_from_cutoff(node, &context, chosen, &failures);
+                    break;
+                }
+            } else if !failures.is_full() {
+                failures.push(chosen);
+            }
+        }
+
+        match (best_score == -INFINITY, node.excluded.is_some()) {
+            (true, true) => alpha,
+            (true, false) => self.score_without_moves(ply),
+            (false, true) => best_score,
+            (false, false) => self.conclude(node, best_score, best_move),
+        }
+    }
+
+    /// Searches the move just made: late moves first reduced and with a null window, and again if they surprise.
+    #[inline(always)]
+    pub fn descend<const PV: bool>(&mut self, parent: Request, descent: Descent) -> i32 {
+        let (Request { alpha, beta, ply, cut, .. }, Descent { mut depth, .. }) = (parent, descent);
+        let mut score = INFINITY;
+        let reduced = (depth - descent.reduction).max(1);
+        if reduced < depth {
+            score = -self.search::<false>(Request::test(-alpha, reduced, ply + 1, true));
+            if score <= alpha || self.aborted {
+                return score;
+            }
+            depth += i32::from(score > descent.best_score + Self::margin(DEEPER_RESEARCH_MARGIN));
+        }
+        if !(PV && descent.is_first) {
+            score = -self.search::<false>(Request::test(-alpha, depth, ply + 1, !cut));
+        }
+        if PV && score > alpha && !self.aborted {
+            self.frames[ply + 1].line.clear();
+            score = -self.search::<true>(Request { alpha: -beta, beta: -alpha, depth, ply: ply + 1, cut: false });
+        }
+        score
+    }
+
+    #[inline(always)]
+    fn history_of(&self, context: &Context, info: &MoveInfo) -> i32 {
+        if info.is_noisy {
+            self.histories.noisy(self.position.side(), info)
+        } else {
+            self.histories.quiet(context, info)
+        }
+    }
+
+    /// Credits the move that failed high, at the cost of those tried before it.
+    fn learn_from_cutoff(&mut self, node: &Node<G>, context: &Context, best: G::Move, failures: &[G::Move]) {
+        let (side, bonus) = (self.position.side(), history::bonus(node.request.depth));
+        let best_info = self.position.describe(best);
+        self.histories.reward(side, context, &best_info, bonus);
+        if !best_info.is_noisy {
+            self.frames[node.request.ply].killer = Some(best);
+        }
+        for info in failures.iter().map(|&failure| self.position.describe(failure)) {
+            // That a capture was best says nothing against the quiet moves.
+            if info.is_noisy || !best_info.is_noisy {
+                self.histories.reward(side, context, &info, -bonus);
+            }
+        }
+    }
+
+    /// Stores a node's result, and learns how far off its static evaluation was.
+    #[inline(always)]
+    fn conclude(&mut self, node: &Node<G>, score: i32, best_move: Option<G::Move>) -> i32 {
+        let Request { beta, depth, ply, .. } = node.request;
+        let bound = match best_move {
+            None => Bound::Upper,
+            Some(_) if score >= beta => Bound::Lower,
+            Some(_) => Bound::Exact,
+        };
+        let packed = best_move.map_or(0, G::pack);
+        let entry = Entry {
+            best_move: packed,
+            score,
+            evaluation: node.raw_evaluation,
+            depth,
+            bound,
+            principal: node.principal,
+        };
+        self.store(ply, entry);
+        let is_positional = best_move.is_none_or(|best| !self.position.describe(best).is_noisy);
+        if !node.in_danger && is_positional && !is_decisive(score) && entry.settles(node.evaluation) {
+            self.histories.correct(&self.position, score - node.evaluation, depth);
+        }
+        score
+    }
+}

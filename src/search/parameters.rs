@@ -1,0 +1,133 @@
+//! Every constant of the search.
+//!
+//! Margins are in centipawns for a game as calm as chess. Each game stretches them by its own volatility.
+
+use std::time::Duration;
+
+/// The deepest iteration.
+pub const MAX_DEPTH: u32 = 100;
+/// The longest line, with extensions and quiescence.
+pub const MAX_PLY: usize = 128;
+
+// Aspiration windows
+pub const ASPIRATION_DEPTH: i32 = 4;
+pub const ASPIRATION_WINDOW: i32 = 18;
+/// The most plies given up while a move keeps failing high.
+pub const ASPIRATION_RETREAT: i32 = 2;
+
+// Pruning a whole node
+pub const REVERSE_FUTILITY_DEPTH: i32 = 8;
+pub const REVERSE_FUTILITY_MARGIN: i32 = 70;
+pub const RAZOR_DEPTH: i32 = 3;
+pub const RAZOR_MARGIN: i32 = 260;
+pub const NULL_MOVE_DEPTH: i32 = 3;
+pub const NULL_MOVE_REDUCTION: i32 = 4;
+pub const NULL_MOVE_DEPTH_DIVISOR: i32 = 4;
+pub const NULL_MOVE_SURPLUS_DIVISOR: i32 = 180;
+pub const NULL_MOVE_SURPLUS_LIMIT: i32 = 3;
+/// From this depth a null move's cutoff is checked by a real search, in case of zugzwang.
+pub const NULL_MOVE_VERIFICATION_DEPTH: i32 = 12;
+/// From this depth a node with no table move is searched a ply less.
+pub const INTERNAL_REDUCTION_DEPTH: i32 = 4;
+
+// Pruning single moves
+/// Quiet moves tried before the rest are skipped: this plus the depth squared, or half that when not improving.
+pub const LATE_MOVE_BASE: i32 = 4;
+/// Up to this depth, drops that neither check nor land by a king are not even generated.
+pub const QUIET_DROP_DEPTH: i32 = 2;
+pub const FUTILITY_DEPTH: i32 = 7;
+pub const FUTILITY_BASE: i32 = 110;
+pub const FUTILITY_MARGIN: i32 = 85;
+pub const HISTORY_PRUNING_DEPTH: i32 = 4;
+pub const HISTORY_PRUNING_MARGIN: i32 = 3000;
+pub const EXCHANGE_PRUNING_DEPTH: i32 = 8;
+pub const QUIET_EXCHANGE_MARGIN: i32 = 22;
+pub const NOISY_EXCHANGE_MARGIN: i32 = 95;
+
+// Extensions
+pub const SINGULAR_DEPTH: i32 = 7;
+/// How much shallower than the node the table's entry may be.
+pub const SINGULAR_ENTRY_SLACK: i32 = 3;
+/// The margin is this many sixteenths of a centipawn for each ply.
+pub const SINGULAR_MARGIN: i32 = 24;
+pub const DOUBLE_EXTENSION_MARGIN: i32 = 25;
+
+// Late move reductions, in fractions of a ply
+pub const PLY_FRACTIONS: i32 = 1024;
+/// So many of the root's moves are never reduced.
+pub const ROOT_FULL_DEPTH_MOVES: usize = 3;
+pub const REDUCTION_DEPTH: i32 = 2;
+pub const REDUCTION_BASE: i32 = 850;
+/// Times the logarithms of the depth and of the move's number.
+pub const REDUCTION_SLOPE: i32 = 430;
+pub const REDUCTION_NOISY: i32 = -1100;
+pub const REDUCTION_PRINCIPAL: i32 = -1000;
+pub const REDUCTION_THREAT: i32 = -900;
+pub const REDUCTION_CUT_NODE: i32 = 1300;
+pub const REDUCTION_NOT_IMPROVING: i32 = 600;
+pub const REDUCTION_HISTORY_DIVISOR: i32 = 10;
+/// A reduced move that beats the best score by this much is searched a ply deeper than usual.
+pub const DEEPER_RESEARCH_MARGIN: i32 = 60;
+
+// Quiescence
+pub const QUIESCENCE_FUTILITY_MARGIN: i32 = 160;
+/// Moves tried at a quiescence node before only recaptures are.
+pub const QUIESCENCE_MOVES: u32 = 3;
+/// Plies of quiescence before only recaptures are tried.
+pub const QUIESCENCE_OPEN_PLIES: u32 = 8;
+
+// Move ordering and histories
+pub const HISTORY_LIMIT: i32 = 16_384;
+pub const HISTORY_BONUS_SLOPE: i32 = 220;
+pub const HISTORY_BONUS_OFFSET: i32 = 90;
+pub const HISTORY_BONUS_LIMIT: i32 = 2000;
+/// What a centipawn of material counts beside the history of a noisy move.
+pub const GAIN_WEIGHT: i32 = 24;
+pub const RESCUE_BONUS: i32 = 20_000;
+/// The failed moves of a node that its best move's history is set against.
+pub const REMEMBERED_FAILURES: usize = 24;
+/// The rest of a list is sorted once this many moves have been picked from it one by one.
+pub const PICKS_BEFORE_SORTING: usize = 6;
+/// The most memory for a thread's continuation history. A game that needs more shares rows.
+pub const CONTINUATION_BYTES: usize = 8 << 20;
+pub const CORRECTION_ENTRIES: usize = 16_384;
+/// A correction is stored in these fractions of a centipawn.
+pub const CORRECTION_GRAIN: i32 = 128;
+pub const CORRECTION_RATE: i32 = 2;
+/// The evaluation fades towards a draw as the halfmove clock runs, and would reach it at this count.
+pub const CLOCK_FADE: i32 = 220;
+
+// Time
+/// Nodes between looks at the clock. Few, since a node with thousands of captures is slow.
+pub const POLL_NODES: u64 = 64;
+/// A node limit spares the first iteration up to this many nodes, so that the move is not a blind one.
+pub const FIRST_ITERATION_NODES: u64 = 5000;
+pub const SHORTEST_SEARCH: Duration = Duration::from_millis(1);
+/// Longer times are cut to this, about a year, so that no arithmetic on them overflows.
+pub const LONGEST_SEARCH: Duration = Duration::from_secs(1 << 25);
+/// The moves that the clock is planned to last when no time control is coming.
+pub const MOVE_HORIZON: u32 = 28;
+/// The clock is planned to stay this many times `Move Overhead` clear of the flag.
+pub const RESERVE_OVERHEADS: u32 = 4;
+pub const INCREMENT_SHARE: f64 = 0.55;
+/// A move may take this many times its target.
+pub const DEADLINE_FACTOR: f64 = 4.0;
+/// The largest share of the clock for one move, and for the last move before a time control.
+pub const CLOCK_SHARE: f64 = 0.4;
+pub const LAST_MOVE_CLOCK_SHARE: f64 = 0.8;
+/// The target's factor is the base less the slope times the best move's share of the nodes.
+pub const EFFORT_BASE: f64 = 1.9;
+pub const EFFORT_SLOPE: f64 = 1.35;
+/// The target grows by its own size for this fall in the score, up to the limit.
+pub const FALLING_SCORE_SCALE: f64 = 120.0;
+pub const FALLING_SCORE_LIMIT: f64 = 0.5;
+/// With a clock, a forced win or loss is played once the depth passes its length by this many plies.
+pub const DECISIVE_DEPTH_SURPLUS: i32 = 8;
+/// With a clock, the only legal move is searched just this deep, for a score and a move to ponder on.
+pub const FORCED_MOVE_DEPTH: i32 = 4;
+
+// Skill
+/// The weakest level's nodes. They double every second level.
+pub const SKILL_LEAST_NODES: u64 = 64;
+/// The evaluation errs by up to this many centipawns times the square of the levels below the top.
+pub const SKILL_NOISE: i32 = 2;

@@ -1,0 +1,197 @@
+//! The selective part of the search: what to skip, what to search less deeply and what more.
+
+use once_cell::sync::Lazy;
+
+use super::negamax::{Node, Request};
+use super::parameters::*;
+use super::picker::{Picker, Step};
+use super::score::{is_decisive, undecided};
+use super::table::Bound;
+use super::worker::Search;
+use crate::eval::Evaluation;
+use crate::game::MoveInfo;
+
+const TABLE_SIDE: usize = 64;
+
+/// The base reduction by depth and move number.
+static REDUCTIONS: Lazy<[[i16; TABLE_SIDE]; TABLE_SIDE]> = Lazy::new(|| {
+    let logarithm = |count: usize| (count.max(1) as f64).ln();
+    let entry =
+        |depth, number| f64::from(REDUCTION_BASE) + f64::from(REDUCTION_SLOPE) * logarithm(depth) * logarithm(number);
+    std::array::from_fn(|depth| std::array::from_fn(|number| entry(depth, number) as i16))
+});
+
+/// In fractions of a ply.
+#[inline(always)]
+pub fn base_reduction(depth: i32, number: i32) -> i32 {
+    REDUCTIONS[(depth as usize).min(TABLE_SIDE - 1)][(number as usize).min(TABLE_SIDE - 1)].into()
+}
+
+/// How many moves a node has looked at. Drops count apart, or the board's moves would bury them all.
+#[derive(Default)]
+pub struct Tried([i32; 3]);
+
+impl Tried {
+    /// Counts a move, and gives its number among its kind.
+    #[inline(always)]
+    pub fn count(&mut self, step: Step) -> i32 {
+        let count = self.of(step);
+        *count += 1;
+        *count
+    }
+
+    #[inline(always)]
+    pub fn uncount(&mut self, step: Step) {
+        *self.of(step) -= 1;
+    }
+
+    #[inline(always)]
+    pub fn total(&self) -> i32 {
+        self.0.iter().sum()
+    }
+
+    #[inline(always)]
+    fn of(&mut self, step: Step) -> &mut i32 {
+        &mut self.0[usize::from(step == Step::SharpDrops) + 2 * usize::from(step == Step::QuietDrops)]
+    }
+}
+
+pub enum Extension {
+    Plies(i32),
+    /// Other moves fail high too, so the node needs no more search.
+    Cutoff(i32),
+}
+
+impl<G: Evaluation> Search<'_, G> {
+    /// A score for a node off the principal variation, if its moves are not worth searching.
+    #[inline(always)]
+    pub fn prune_node(&mut self, node: &Node<G>) -> Option<i32> {
+        let Request { alpha, beta, depth, ply, .. } = node.request;
+        if node.in_danger || is_decisive(beta) {
+            return None;
+        }
+        let searched = node.entry.filter(|entry| entry.settles(node.evaluation));
+        let estimate = searched.map_or(node.evaluation, |entry| undecided(entry.score));
+
+        let margin = Self::margin(REVERSE_FUTILITY_MARGIN) * (depth - i32::from(node.improving));
+        if depth <= REVERSE_FUTILITY_DEPTH && !node.principal && estimate - margin >= beta {
+            return Some((estimate + beta) / 2);
+        }
+        if depth <= RAZOR_DEPTH && estimate + Self::margin(RAZOR_MARGIN) * depth < alpha {
+            let score = self.quiescence::<false>(alpha, beta, ply, 0);
+            if score <= alpha {
+                return Some(score);
+            }
+        }
+        let may_pass = ply >= self.null_moves_from && self.frames[ply].last_move.is_some();
+        if depth >= NULL_MOVE_DEPTH && estimate >= beta && may_pass {
+            self.null_move_cutoff(node, estimate)
+        } else {
+            None
+        }
+    }
+
+    /// If the opponent cannot reach `beta` even with a free move, a real move will do at least as well.
+    fn null_move_cutoff(&mut self, node: &Node<G>, estimate: i32) -> Option<i32> {
+        let Request { beta, depth, ply, cut, .. } = node.request;
+        let surplus = ((estimate - beta) / Self::margin(NULL_MOVE_SURPLUS_DIVISOR)).min(NULL_MOVE_SURPLUS_LIMIT);
+        let reduced = depth - NULL_MOVE_REDUCTION - depth / NULL_MOVE_DEPTH_DIVISOR - surplus;
+        let undo = self.make_null(ply)?;
+        let score = -self.search::<false>(Request::test(1 - beta, reduced, ply + 1, !cut));
+        self.position.unmake_null(undo);
+        if score < beta {
+            return None;
+        }
+        if depth >= NULL_MOVE_VERIFICATION_DEPTH && self.null_moves_from == 0 {
+            self.null_moves_from = ply + reduced.max(1) as usize;
+            let verified = self.search::<false>(Request::test(beta, reduced, ply, false));
+            self.null_moves_from = 0;
+            if verified < beta {
+                return None;
+            }
+        }
+        Some(if is_decisive(score) { beta } else { score })
+    }
+
+    /// Whether to skip a move. When the same would hold for the moves after it, the picker is told to skip those too.
+    #[inline(always)]
+    pub fn prune_move(
+        &self,
+        node: &Node<G>,
+        alpha: i32,
+        (chosen, info): (G::Move, &MoveInfo),
+        history: i32,
+        number: i32,
+        picker: &mut Picker<G>,
+    ) -> bool {
+        let (depth, step) = (node.request.depth, picker.step());
+        if depth <= QUIET_DROP_DEPTH && !node.in_danger {
+            picker.skip(&[Step::QuietDrops]);
+        }
+        if info.is_noisy {
+            let margin = -Self::margin(NOISY_EXCHANGE_MARGIN) * depth;
+            return step == Step::LosingNoisy
+                && depth <= EXCHANGE_PRUNING_DEPTH
+                && !self.position.exchange_at_least(chosen, margin);
+        }
+        if info.is_rescue {
+            return false;
+        }
+        let reduced = (depth - base_reduction(depth, number) / PLY_FRACTIONS).max(0);
+        let is_late = number > (LATE_MOVE_BASE + depth * depth) / (2 - i32::from(node.improving));
+        let best_case = node.evaluation + Self::margin(FUTILITY_BASE + FUTILITY_MARGIN * reduced);
+        // A sharp drop is after the king, which the evaluation cannot foresee.
+        let is_futile = !node.in_danger && step != Step::SharpDrops && reduced <= FUTILITY_DEPTH && best_case <= alpha;
+        let has_failed = depth <= HISTORY_PRUNING_DEPTH && history < -HISTORY_PRUNING_MARGIN * depth;
+        if step != Step::Killer && (is_late || is_futile || has_failed) {
+            picker.skip(&[step]);
+            return true;
+        }
+        let margin = -Self::margin(QUIET_EXCHANGE_MARGIN) * reduced * reduced;
+        reduced <= EXCHANGE_PRUNING_DEPTH && !self.position.exchange_at_least(chosen, margin)
+    }
+
+    /// Extends the table's move if no other comes close to it.
+    #[inline(always)]
+    pub fn extension<const PV: bool>(&mut self, node: &Node<G>, step: Step) -> Extension {
+        let Request { beta, depth, ply, cut, .. } = node.request;
+        if step != Step::TableMove || depth < SINGULAR_DEPTH || ply as i32 >= 2 * self.root_depth {
+            return Extension::Plies(0);
+        }
+        let Some(entry) = node.entry.filter(|entry| {
+            matches!(entry.bound, Bound::Lower | Bound::Exact)
+                && entry.depth + SINGULAR_ENTRY_SLACK >= depth
+                && !is_decisive(entry.score)
+        }) else {
+            return Extension::Plies(0);
+        };
+        let threshold = undecided(entry.score - Self::margin(SINGULAR_MARGIN) * depth / 16);
+        // This ply's lists are still unused, so the trial search may have them.
+        let request = Request::test(threshold, (depth - 1) / 2, ply, cut);
+        let others = self.search_moves::<false>(&Node { request, excluded: node.table_move, ..*node });
+        if self.aborted || (others >= threshold && others >= beta && !PV) {
+            Extension::Cutoff(undecided(others))
+        } else if others < threshold {
+            Extension::Plies(1 + i32::from(!PV && others < threshold - Self::margin(DOUBLE_EXTENSION_MARGIN)))
+        } else {
+            Extension::Plies(-i32::from(entry.score >= beta || cut))
+        }
+    }
+
+    /// The plies to take off the move just made.
+    #[inline(always)]
+    pub fn reduction(&self, node: &Node<G>, info: &MoveInfo, history: i32, number: i32) -> i32 {
+        if node.request.depth < REDUCTION_DEPTH {
+            return 0;
+        }
+        let adjustments = [
+            (info.is_noisy || info.is_rescue, REDUCTION_NOISY),
+            (node.principal, REDUCTION_PRINCIPAL),
+            (self.position.in_danger(), REDUCTION_THREAT),
+            (node.request.cut, REDUCTION_CUT_NODE),
+            (!node.improving, REDUCTION_NOT_IMPROVING),
+        ];
+        let adjustment: i32 = adjustments.iter().map(|&(applies, amount)| i32::from(applies) * amount).sum();
+        (base_reduction(node.request.depth, number) + adjustment - history / REDUCTION_HISTORY_DIVISOR) / PLY_FRACTIONS
+    }
+}

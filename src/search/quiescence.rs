@@ -1,0 +1,96 @@
+//! Quiescence: captures are played out, so that the evaluation sees only calm positions.
+
+use super::parameters::*;
+use super::picker::{Picker, Step};
+use super::score::{DRAW, INFINITY, UNKNOWN, is_decisive, is_loss};
+use super::table::{Bound, Entry};
+use super::worker::Search;
+use crate::eval::Evaluation;
+
+const CALM_STEPS: [Step; 5] = [Step::Killer, Step::Quiet, Step::SharpDrops, Step::LosingNoisy, Step::QuietDrops];
+
+impl<G: Evaluation> Search<'_, G> {
+    /// `plies` counts from the end of the full search.
+    pub fn quiescence<const PV: bool>(&mut self, mut alpha: i32, beta: i32, ply: usize, plies: u32) -> i32 {
+        if let Some(score) = self.verdict(ply) {
+            return score;
+        }
+        let in_danger = self.position.in_danger();
+        let entry = self.probe(ply);
+        if !PV && let Some(entry) = entry.filter(|entry| entry.settles(beta)) {
+            return entry.score;
+        }
+        let mut result = Entry {
+            best_move: 0,
+            score: -INFINITY,
+            evaluation: UNKNOWN,
+            depth: 0,
+            bound: Bound::Upper,
+            principal: entry.is_some_and(|entry| entry.principal),
+        };
+        if !in_danger {
+            result.evaluation = self.recall_or_evaluate(entry, ply);
+            let evaluation = self.corrected(result.evaluation);
+            let searched = entry.filter(|entry| entry.settles(evaluation) && !is_decisive(entry.score));
+            result.score = searched.map_or(evaluation, |entry| entry.score);
+            if result.score >= beta {
+                return result.score;
+            }
+            alpha = alpha.max(result.score);
+        }
+
+        let standing = result.score;
+        let recapture_square = self.frames[ply].last_move.map(|last| last.to);
+        let context = self.context(ply);
+        let mut picker = Picker::<G>::new(self.table_move(entry), None);
+        let mut searched = 0;
+        loop {
+            // In danger every move is tried, until one shows that the game is not lost.
+            let is_safe = !is_loss(result.score);
+            if is_safe {
+                picker.skip(&CALM_STEPS);
+            }
+            let Some(chosen) = picker.next(&mut self.frames[ply].lists, &self.position, self.histories, &context)
+            else {
+                break;
+            };
+            let info = self.position.describe(chosen);
+            if is_safe && !info.is_noisy {
+                continue;
+            }
+            if is_safe && Some(info.to) != recapture_square {
+                let best_case = standing + info.gain + Self::margin(QUIESCENCE_FUTILITY_MARGIN);
+                if !in_danger && best_case <= alpha {
+                    result.score = result.score.max(best_case);
+                    continue;
+                }
+                if searched >= QUIESCENCE_MOVES || plies >= QUIESCENCE_OPEN_PLIES {
+                    continue;
+                }
+            }
+            let Some(undo) = self.make(ply, chosen, &info) else { continue };
+            let score = -self.quiescence::<PV>(-beta, -alpha, ply + 1, plies + 1);
+            self.position.unmake(chosen, undo);
+            if self.aborted {
+                return DRAW;
+            }
+            searched += 1;
+            result.score = result.score.max(score);
+            if score > alpha {
+                (alpha, result.best_move) = (score, G::pack(chosen));
+                if PV {
+                    self.extend_line(ply, chosen);
+                }
+                if score >= beta {
+                    result.bound = Bound::Lower;
+                    break;
+                }
+            }
+        }
+        if result.score == -INFINITY {
+            return self.score_without_moves(ply);
+        }
+        self.store(ply, result);
+        result.score
+    }
+}

@@ -1,0 +1,144 @@
+//! The root: iterative deepening, aspiration windows, several best lines, and the decision to move.
+
+use std::cmp::Reverse;
+
+use super::negamax::{Descent, Request};
+use super::parameters::*;
+use super::pruning::base_reduction;
+use super::score::{INFINITY, UNKNOWN, is_decisive, win_at};
+use super::worker::Search;
+use super::{Line, Score};
+use crate::eval::Evaluation;
+use crate::game::Game;
+
+struct RootMove<G: Game> {
+    /// The move, and the line expected after it.
+    line: Vec<G::Move>,
+    /// The score that goes with the line.
+    score: i32,
+    /// The depth at which the line was found.
+    depth: i32,
+    /// The nodes spent on this move in all iterations.
+    nodes: u64,
+}
+
+impl<G: Evaluation> Search<'_, G> {
+    pub fn deepen(&mut self, report: &mut dyn FnMut(&Line<G::Move>)) -> Line<G::Move> {
+        let mut moves = self.first_impressions();
+        let lines = self.task.lines.clamp(1, moves.len());
+        let limits = self.task.limits.depth.into_iter().chain(self.task.skill.depth_limit());
+        let last_depth = limits.fold(MAX_DEPTH, u32::min).max(1) as i32;
+        let mut is_settled = false;
+        while !(self.aborted || is_settled || self.root_depth == last_depth) {
+            self.root_depth += 1;
+            self.selective_depth = 0;
+            let previous_score = moves[0].score;
+            for rank in 0..lines {
+                self.aspire(&mut moves[rank..]);
+            }
+            if !self.aborted {
+                moves[..lines].sort_by_key(|root| Reverse(root.score));
+            }
+            self.poll();
+            for (index, root) in moves[..lines].iter().enumerate() {
+                report(&self.line_of(root, index + 1));
+            }
+            is_settled = self.thread == 0 && self.is_settled(&moves, previous_score);
+        }
+        self.line_of(&moves[0], 1)
+    }
+
+    /// The moves ranked by a look at each, so that there is a sensible answer however soon the search is stopped.
+    fn first_impressions(&mut self) -> Vec<RootMove<G>> {
+        self.frames[0].evaluation = if self.position.in_danger() { UNKNOWN } else { self.evaluate(0) };
+        let mut moves = Vec::with_capacity(self.task.moves.len());
+        for &chosen in &self.task.moves {
+            let Some(undo) = self.make(0, chosen, &self.position.describe(chosen)) else { continue };
+            let score = -self.verdict(1).unwrap_or_else(|| self.evaluate(1));
+            self.position.unmake(chosen, undo);
+            moves.push(RootMove { line: vec![chosen], score, depth: 1, nodes: 0 });
+        }
+        self.restart_count();
+        moves.sort_by_key(|root| Reverse(root.score));
+        moves
+    }
+
+    /// Brings the best of `moves` to the front, in a narrow window round the last score that widens when it fails.
+    fn aspire(&mut self, moves: &mut [RootMove<G>]) {
+        let is_steady = self.root_depth >= ASPIRATION_DEPTH && !is_decisive(moves[0].score);
+        let mut width = if is_steady { Self::margin(ASPIRATION_WINDOW) } else { 2 * INFINITY };
+        let (mut alpha, mut beta) = ((moves[0].score - width).max(-INFINITY), (moves[0].score + width).min(INFINITY));
+        let mut depth = self.root_depth;
+        while !self.aborted {
+            let score = self.search_root(moves, Request { alpha, beta, depth, ply: 0, cut: false });
+            if score <= alpha {
+                (alpha, beta, depth) = ((score - width).max(-INFINITY), (alpha + beta + 1) / 2, self.root_depth);
+            } else if score >= beta {
+                // A move that fails high is nearly always confirmed, so a little less depth will do.
+                (beta, depth) = ((score + width).min(INFINITY), (depth - 1).max(self.root_depth - ASPIRATION_RETREAT));
+            } else {
+                moves[1..].sort_by_key(|root| Reverse((root.depth, root.score, root.nodes)));
+                return;
+            }
+            width += width / 2;
+        }
+    }
+
+    fn search_root(&mut self, moves: &mut [RootMove<G>], mut request: Request) -> i32 {
+        let mut best_score = -INFINITY;
+        for index in 0..moves.len() {
+            let (chosen, nodes_before) = (moves[index].line[0], self.nodes);
+            let info = self.position.describe(chosen);
+            let Some(undo) = self.make(0, chosen, &info) else { continue };
+            let is_calm = index >= ROOT_FULL_DEPTH_MOVES && !info.is_noisy && !self.position.in_danger();
+            let reduction = (base_reduction(request.depth, index as i32) + REDUCTION_PRINCIPAL) / PLY_FRACTIONS;
+            let descent = Descent {
+                depth: request.depth - 1,
+                reduction: reduction * i32::from(is_calm),
+                is_first: index == 0,
+                best_score,
+            };
+            let score = self.descend::<true>(request, descent);
+            self.position.unmake(chosen, undo);
+            let root = &mut moves[index];
+            root.nodes += self.nodes - nodes_before;
+            if self.aborted {
+                break;
+            }
+            best_score = best_score.max(score);
+            if score > request.alpha {
+                root.line.truncate(1);
+                root.line.extend_from_slice(&self.frames[1].line);
+                (root.score, root.depth, request.alpha) = (score, self.root_depth, score);
+                moves[..=index].rotate_right(1);
+                if score >= request.beta {
+                    break;
+                }
+            }
+        }
+        best_score
+    }
+
+    /// Whether another iteration is not worth starting.
+    fn is_settled(&self, moves: &[RootMove<G>], previous_score: i32) -> bool {
+        let best = &moves[0];
+        let found_mate =
+            |most: u32| matches!(Score::of(best.score), Score::Mate(length @ 1..) if length as u32 <= most);
+        if self.task.limits.mate.is_some_and(found_mate) {
+            return true;
+        }
+        if !self.allowance.can_save_time() || self.control.is_pondering() {
+            return false;
+        }
+        let is_proven =
+            is_decisive(best.score) && self.root_depth >= win_at(0) - best.score.abs() + DECISIVE_DEPTH_SURPLUS;
+        let is_forced = moves.len() == 1 && self.root_depth >= FORCED_MOVE_DEPTH;
+        let share = best.nodes as f64 / self.nodes.max(1) as f64;
+        is_proven || is_forced || self.allowance.is_used(self.control.elapsed(), share, previous_score - best.score)
+    }
+
+    fn line_of(&self, root: &RootMove<G>, rank: usize) -> Line<G::Move> {
+        let selective_depth = self.selective_depth.max(root.line.len()) as u32;
+        Line { rank, depth: root.depth as u32, selective_depth, score: Score::of(root.score), moves: root.line.clone() }
+    }
+}

@@ -1,0 +1,92 @@
+//! Scores. Inside the search they are plain integers: centipawns, with wins by distance at both ends of the range.
+
+use std::fmt;
+
+use super::parameters::MAX_PLY;
+
+pub const DRAW: i32 = 0;
+const WIN: i32 = 32_000;
+pub const INFINITY: i32 = WIN + 1;
+/// Scores from here up are forced wins.
+pub const LEAST_WIN: i32 = WIN - 2 * MAX_PLY as i32;
+/// Stands for no static evaluation.
+pub const UNKNOWN: i32 = -INFINITY;
+
+pub const fn win_at(ply: usize) -> i32 {
+    WIN - ply as i32
+}
+
+pub const fn loss_at(ply: usize) -> i32 {
+    -win_at(ply)
+}
+
+pub const fn is_loss(score: i32) -> bool {
+    score <= -LEAST_WIN
+}
+
+pub const fn is_decisive(score: i32) -> bool {
+    score.abs() >= LEAST_WIN
+}
+
+/// Keeps an evaluation, however lopsided the position, from passing for a forced win.
+pub fn undecided(score: i32) -> i32 {
+    score.clamp(1 - LEAST_WIN, LEAST_WIN - 1)
+}
+
+/// The table counts a win from its own position, and the search from the root.
+pub fn to_table(score: i32, ply: usize) -> i32 {
+    if is_decisive(score) { (score + score.signum() * ply as i32).clamp(-WIN, WIN) } else { score }
+}
+
+pub fn from_table(score: i32, ply: usize) -> i32 {
+    if is_decisive(score) { score.signum() * (score.abs() - ply as i32).max(LEAST_WIN) } else { score }
+}
+
+/// The value of a position to the side to move. It prints as in UCI: `cp 31`, `mate -2`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Score {
+    /// An estimate in hundredths of a pawn. A draw is 0.
+    Centipawns(i32),
+    /// A forced win in so many moves or, if negative, a forced loss; 0 is a game already lost.
+    /// In Congo, 1 is the capture of the lion now.
+    Mate(i32),
+}
+
+impl Score {
+    pub(super) fn of(score: i32) -> Self {
+        if is_decisive(score) {
+            Self::Mate(score.signum() * ((WIN - score.abs() + 1) / 2))
+        } else {
+            Self::Centipawns(score)
+        }
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Centipawns(centipawns) => write!(formatter, "cp {centipawns}"),
+            Self::Mate(moves) => write!(formatter, "mate {moves}"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wins_count_in_moves() {
+        let scores = [win_at(1), win_at(3), loss_at(0), loss_at(2), loss_at(4), -15].map(Score::of);
+        assert_eq!(
+            scores.map(|score| score.to_string()),
+            ["mate 1", "mate 2", "mate 0", "mate -1", "mate -2", "cp -15"]
+        );
+    }
+
+    #[test]
+    fn a_stored_win_keeps_its_distance_from_the_position() {
+        assert_eq!(from_table(to_table(win_at(9), 4), 2), win_at(7));
+        assert_eq!(from_table(to_table(loss_at(8), 4), 6), loss_at(10));
+    }
+}

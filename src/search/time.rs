@@ -1,0 +1,66 @@
+//! How much of the clock one move may use.
+
+use std::time::Duration;
+
+use super::parameters::*;
+use super::{Clock, Limits};
+
+/// The time for one move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Allowance {
+    /// After about this long no new iteration starts. Only a clock sets it.
+    target: Option<Duration>,
+    /// After this long the search is cut off.
+    pub deadline: Option<Duration>,
+}
+
+impl Allowance {
+    pub fn new(limits: &Limits, overhead: Duration) -> Self {
+        let (target, clock_deadline) = limits.clock.map(|clock| share_of(clock, overhead)).unzip();
+        let fixed = limits.move_time.map(|time| time - overhead.min(time / 10));
+        let deadline = clock_deadline.into_iter().chain(fixed).min().map(|time| time.max(SHORTEST_SEARCH));
+        if limits.infinite { Self { target: None, deadline: None } } else { Self { target, deadline } }
+    }
+
+    /// Whether time saved on this move is kept for later ones.
+    pub fn can_save_time(&self) -> bool {
+        self.target.is_some()
+    }
+
+    /// Whether to move now. A best move that took most of the nodes has no close rival; a falling score needs a look.
+    pub fn is_used(&self, elapsed: Duration, best_move_share: f64, score_fall: i32) -> bool {
+        let effort = EFFORT_BASE - EFFORT_SLOPE * best_move_share;
+        let worry = 1.0 + (f64::from(score_fall) / FALLING_SCORE_SCALE).clamp(0.0, FALLING_SCORE_LIMIT);
+        self.target.is_some_and(|target| elapsed >= target.mul_f64(effort * worry))
+    }
+}
+
+/// The target and the deadline. The increment comes only after the move, so the deadline never counts on it.
+fn share_of(clock: Clock, overhead: Duration) -> (Duration, Duration) {
+    let available = clock.remaining.min(LONGEST_SEARCH).saturating_sub(overhead);
+    let planned = available - (overhead * RESERVE_OVERHEADS).min(available / 2);
+    let moves = clock.moves_to_go.filter(|&moves| moves > 0).map_or(MOVE_HORIZON, |moves| moves.min(MOVE_HORIZON));
+    let target = planned / (moves + 1) + clock.increment.min(LONGEST_SEARCH).mul_f64(INCREMENT_SHARE);
+    let ceiling = planned.mul_f64(if moves == 1 { LAST_MOVE_CLOCK_SHARE } else { CLOCK_SHARE });
+    (target.min(ceiling), target.mul_f64(DEADLINE_FACTOR).min(ceiling))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_deadline_leaves_the_overhead_whatever_the_increment() {
+        let overhead = Duration::from_millis(20);
+        let times = [0, 1, 25, 200, 60_000, u64::MAX].map(Duration::from_millis);
+        for remaining in times {
+            for (increment, moves_to_go) in
+                times.into_iter().flat_map(|time| [None, Some(0), Some(1), Some(u32::MAX)].map(|moves| (time, moves)))
+            {
+                let limits = Limits { clock: Some(Clock { remaining, increment, moves_to_go }), ..Limits::default() };
+                let deadline = Allowance::new(&limits, overhead).deadline.unwrap();
+                assert!(deadline <= remaining.saturating_sub(overhead).max(SHORTEST_SEARCH), "{limits:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,302 @@
+//! One thread's state during a search, and the steps that every kind of node takes.
+
+use std::time::Duration;
+
+use arrayvec::ArrayVec;
+
+use super::history::{Arrival, Context, Histories};
+use super::parameters::*;
+use super::picker::MoveLists;
+use super::score::{self, DRAW, UNKNOWN, loss_at, win_at};
+use super::table::Entry;
+use super::time::Allowance;
+use super::{Control, Limits, Line, Skill, TranspositionTable};
+use crate::eval::{Accumulator, Evaluation, Evaluator};
+use crate::game::{Game, HALFMOVE_LIMIT, MoveInfo};
+use crate::types::Outcome;
+
+/// What to search. All threads get the same.
+pub struct Task<G: Game> {
+    pub position: G,
+    /// The legal moves to choose from; at least one.
+    pub moves: Vec<G::Move>,
+    /// The keys of the positions that the game has seen twice, sorted.
+    pub drawing_keys: Vec<u64>,
+    pub limits: Limits,
+    /// How many best lines to find.
+    pub lines: usize,
+    pub skill: Skill,
+    pub move_overhead: Duration,
+}
+
+/// What a thread keeps from one search to the next.
+pub struct Worker<G: Evaluation> {
+    evaluator: Evaluator<G>,
+    histories: Histories<G>,
+    frames: Box<[Frame<G>; MAX_PLY + 2]>,
+}
+
+impl<G: Evaluation> Default for Worker<G> {
+    fn default() -> Self {
+        let frames = std::iter::repeat_with(Frame::default).take(MAX_PLY + 2).collect::<Box<[_]>>().try_into();
+        let Ok(frames) = frames else { unreachable!("the length is the one just taken") };
+        Self { evaluator: Evaluator::default(), histories: Histories::new(), frames }
+    }
+}
+
+impl<G: Evaluation> Worker<G> {
+    /// Searches until a limit is met or `control` is stopped, and returns the best line.
+    /// Thread 0 watches the limits; the others only fill the table for it.
+    pub fn search(
+        &mut self,
+        task: &Task<G>,
+        (table, control): (&TranspositionTable, &Control),
+        thread: usize,
+        report: &mut dyn FnMut(&Line<G::Move>),
+    ) -> Line<G::Move> {
+        self.frames.iter_mut().for_each(|frame| frame.killer = None);
+        self.frames[0].accumulator = self.evaluator.accumulate(&task.position);
+        let mut search = Search {
+            position: task.position.clone(),
+            evaluator: &mut self.evaluator,
+            histories: &mut self.histories,
+            frames: &mut self.frames,
+            task,
+            table,
+            control,
+            thread,
+            allowance: Allowance::new(&task.limits, task.move_overhead),
+            node_limit: task.limits.nodes.into_iter().chain(task.skill.node_limit()).min(),
+            nodes: 0,
+            next_poll: POLL_NODES,
+            root_depth: 0,
+            selective_depth: 0,
+            null_moves_from: 0,
+            aborted: false,
+        };
+        search.deepen(report)
+    }
+}
+
+/// What the search knows at one ply of the current line.
+pub(super) struct Frame<G: Game> {
+    key: u64,
+    accumulator: Accumulator,
+    /// The earliest ply that this position can repeat: repetitions do not count across a null move.
+    first_repeatable: usize,
+    /// The move that led here, and the one before it.
+    arrivals: [Arrival; 2],
+    /// The move that led here, unless it was a null move.
+    pub last_move: Option<MoveInfo>,
+    pub evaluation: i32,
+    pub killer: Option<G::Move>,
+    pub lists: MoveLists<G>,
+    pub line: ArrayVec<G::Move, { MAX_PLY + 1 }>,
+}
+
+impl<G: Game> Default for Frame<G> {
+    fn default() -> Self {
+        Self {
+            key: 0,
+            accumulator: Accumulator::default(),
+            // The root is left out: the game's own count says whether coming back to it draws.
+            first_repeatable: 1,
+            arrivals: Default::default(),
+            last_move: None,
+            evaluation: UNKNOWN,
+            killer: None,
+            lists: MoveLists::default(),
+            line: ArrayVec::new(),
+        }
+    }
+}
+
+/// One thread's search in progress.
+pub(super) struct Search<'a, G: Evaluation> {
+    pub position: G,
+    evaluator: &'a mut Evaluator<G>,
+    pub histories: &'a mut Histories<G>,
+    pub frames: &'a mut [Frame<G>; MAX_PLY + 2],
+    pub task: &'a Task<G>,
+    pub table: &'a TranspositionTable,
+    pub control: &'a Control,
+    pub thread: usize,
+    pub allowance: Allowance,
+    node_limit: Option<u64>,
+    /// The moves made so far, null moves included.
+    pub nodes: u64,
+    next_poll: u64,
+    pub root_depth: i32,
+    pub selective_depth: usize,
+    /// No null move is tried before this ply, while one is being verified.
+    pub null_moves_from: usize,
+    /// Once set, every score is meaningless and must be neither used nor stored.
+    pub aborted: bool,
+}
+
+impl<G: Evaluation> Search<'_, G> {
+    /// A margin stretched to suit the game.
+    #[inline(always)]
+    pub const fn margin(centipawns: i32) -> i32 {
+        centipawns * G::VOLATILITY / 100
+    }
+
+    /// Plays a generated move at `ply`, unless it is illegal.
+    #[inline(always)]
+    pub fn make(&mut self, ply: usize, chosen: G::Move, info: &MoveInfo) -> Option<G::Undo> {
+        let mut accumulator = self.frames[ply].accumulator;
+        let undo = self.position.make(chosen, &mut self.evaluator.observer(&mut accumulator))?;
+        self.enter(ply, accumulator, Some(info));
+        Some(undo)
+    }
+
+    #[inline(always)]
+    pub fn make_null(&mut self, ply: usize) -> Option<G::Undo> {
+        let undo = self.position.make_null()?;
+        self.enter(ply, self.frames[ply].accumulator, None);
+        Some(undo)
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, ply: usize, accumulator: Accumulator, last_move: Option<&MoveInfo>) {
+        let key = self.position.key();
+        self.table.prefetch(key);
+        let (before, first_repeatable) = (self.frames[ply].arrivals[0], self.frames[ply].first_repeatable);
+        let frame = &mut self.frames[ply + 1];
+        frame.key = key;
+        frame.accumulator = accumulator;
+        frame.first_repeatable = if last_move.is_some() { first_repeatable } else { ply + 1 };
+        frame.arrivals = [last_move.map_or_else(Arrival::default, Histories::<G>::arrival), before];
+        frame.last_move = last_move.copied();
+        frame.line.clear();
+        self.nodes += 1;
+        if self.nodes >= self.next_poll {
+            self.poll();
+        }
+    }
+
+    /// Forgets the nodes so far, which the first iteration will count. It then runs if only for a moment.
+    pub fn restart_count(&mut self) {
+        (self.nodes, self.next_poll, self.aborted) = (0, POLL_NODES, false);
+    }
+
+    /// Publishes the node count, and aborts the search if it is stopped or out of time or nodes.
+    #[cold]
+    pub fn poll(&mut self) {
+        self.control.publish_nodes(self.thread, self.nodes);
+        self.next_poll = self.nodes + POLL_NODES;
+        self.aborted |= self.control.is_stopped();
+        if self.thread != 0 {
+            return;
+        }
+        self.aborted |= self.allowance.deadline.is_some_and(|deadline| self.control.charged() >= deadline);
+        if let Some(limit) = self.node_limit {
+            let limit = if self.root_depth <= 1 { limit.max(FIRST_ITERATION_NODES) } else { limit };
+            let left = limit.saturating_sub(self.control.nodes());
+            self.next_poll = self.nodes + left.min(POLL_NODES);
+            self.aborted |= left == 0;
+        }
+    }
+
+    /// The score of a position below the root, if the rules settle it with no search.
+    #[inline(always)]
+    pub fn verdict(&mut self, ply: usize) -> Option<i32> {
+        self.selective_depth = self.selective_depth.max(ply);
+        if let Some(outcome) = self.position.outcome() {
+            return Some(self.score_of(outcome, ply));
+        }
+        if self.position.halfmove_clock() >= HALFMOVE_LIMIT {
+            return Some(self.score_at_halfmove_limit(ply));
+        }
+        if self.is_repetition(ply) {
+            return Some(DRAW);
+        }
+        if let Some(capture) = self.position.immediate_win() {
+            self.frames[ply].line.clear();
+            self.frames[ply].line.push(capture);
+            return Some(win_at(ply + 1));
+        }
+        (ply >= MAX_PLY).then(|| self.evaluate(ply))
+    }
+
+    /// A win on the move that runs the clock out stands.
+    #[cold]
+    fn score_at_halfmove_limit(&mut self, ply: usize) -> i32 {
+        if self.frames[ply].lists.count_legal(&mut self.position) == 0 { self.score_without_moves(ply) } else { DRAW }
+    }
+
+    /// Within the search a second occurrence counts as a draw, since whoever chose it can force a third.
+    #[inline(always)]
+    fn is_repetition(&self, ply: usize) -> bool {
+        let Frame { key, first_repeatable, .. } = self.frames[ply];
+        let mut earlier = ply;
+        while earlier >= first_repeatable + 2 {
+            earlier -= 2;
+            if self.frames[earlier].key == key {
+                return true;
+            }
+        }
+        self.task.drawing_keys.binary_search(&key).is_ok()
+    }
+
+    pub fn score_without_moves(&self, ply: usize) -> i32 {
+        self.score_of(self.position.outcome_without_moves(), ply)
+    }
+
+    fn score_of(&self, outcome: Outcome, ply: usize) -> i32 {
+        outcome.winner.map_or(DRAW, |winner| if winner == self.position.side() { win_at(ply) } else { loss_at(ply) })
+    }
+
+    /// The static evaluation as the table stores it.
+    #[inline(always)]
+    pub fn evaluate(&mut self, ply: usize) -> i32 {
+        let value = self.evaluator.evaluate(&self.position, self.frames[ply].accumulator);
+        score::undecided(value + self.task.skill.noise(self.position.key()))
+    }
+
+    /// The stored static evaluation, or else a fresh one.
+    #[inline(always)]
+    pub fn recall_or_evaluate(&mut self, entry: Option<Entry>, ply: usize) -> i32 {
+        match entry {
+            Some(entry) if entry.evaluation != UNKNOWN => entry.evaluation,
+            _ => self.evaluate(ply),
+        }
+    }
+
+    /// A static evaluation with what the table cannot store: the halfmove clock and the learnt correction.
+    #[inline(always)]
+    pub fn corrected(&self, evaluation: i32) -> i32 {
+        let clock = self.position.halfmove_clock().min(HALFMOVE_LIMIT) as i32;
+        score::undecided(evaluation * (CLOCK_FADE - clock) / CLOCK_FADE + self.histories.correction(&self.position))
+    }
+
+    /// The table's entry, with its score counted from the root.
+    #[inline(always)]
+    pub fn probe(&self, ply: usize) -> Option<Entry> {
+        self.table.probe(self.position.key()).map(|entry| Entry { score: score::from_table(entry.score, ply), ..entry })
+    }
+
+    #[inline(always)]
+    pub fn store(&self, ply: usize, entry: Entry) {
+        self.table.store(self.position.key(), Entry { score: score::to_table(entry.score, ply), ..entry });
+    }
+
+    #[inline(always)]
+    pub fn table_move(&self, entry: Option<Entry>) -> Option<G::Move> {
+        entry.filter(|entry| entry.best_move != 0).and_then(|entry| self.position.unpack(entry.best_move))
+    }
+
+    #[inline(always)]
+    pub fn context(&self, ply: usize) -> Context {
+        Histories::<G>::context(self.position.side(), self.frames[ply].arrivals)
+    }
+
+    /// Makes the line at `ply` the move and then the line below it.
+    pub fn extend_line(&mut self, ply: usize, chosen: G::Move) {
+        let (upper, lower) = self.frames.split_at_mut(ply + 1);
+        let line = &mut upper[ply].line;
+        line.clear();
+        line.push(chosen);
+        line.extend(lower[0].line.iter().copied());
+    }
+}

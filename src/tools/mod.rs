@@ -1,0 +1,4 @@
+//! What the command line's subcommands do.
+
+pub mod bench;
+pub mod shard;

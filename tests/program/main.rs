@@ -1,0 +1,4 @@
+//! Tests of the built program, as its users drive it.
+
+mod driver;
+mod uci;
