@@ -11,10 +11,14 @@ mod geometry;
 mod keys;
 mod moves;
 mod notation;
+#[cfg(test)]
+mod oracle;
 mod pieces;
 mod position;
 mod reach;
 mod setup;
+#[cfg(test)]
+mod tests;
 mod threats;
 mod verify;
 
