@@ -7,11 +7,13 @@ use super::weights::{
 };
 use crate::eval::Terms;
 use crate::game::Game;
-use crate::games::evochess::{Cells, Evochess, Group, Kind, Pattern, forward, pawn_attacks, promotion_zone};
+use crate::games::evochess::{
+    Cell, Cells, Evochess, Group, Kind, Pattern, Powers, forward, pawn_attacks, promotion_zone,
+};
 use crate::types::Color;
 
 /// The cases in a row of `KING_DISTANCE`.
-const DISTANCES: usize = 6;
+const DISTANCES: usize = 3;
 /// More cells than this by the enemy king add nothing to one piece's pressure.
 const PRESSURE_LIMIT: u32 = 4;
 
@@ -26,42 +28,65 @@ pub struct Activity {
 }
 
 impl Activity {
-    /// Visits each piece once, and adds the terms that it earns alone.
+    /// Adds the terms that each piece earns alone. What a hopper or a mimic attacks changes too easily to be worth
+    /// its price here, so those are left to the search.
     #[inline(always)]
     pub fn survey(position: &Evochess, color: Color, terms: &mut impl Terms) -> Self {
         let (own, pawns, enemy_king) = (position.pieces(color), position.pawns(color), position.king(!color));
+        let officers = own - pawns - position.king(color).set();
+        let (leapers, mimics) =
+            (position.group(Group::Leapers), position.group(Group::Chameleons) | position.group(Group::Jokers));
         let roomy = Cells::ALL - own - pawn_attacks(!color, position.pawns(!color));
-        let king_area = Pattern::Lion.around(enemy_king);
-        let mut cover = pawn_attacks(color, pawns);
-        let mut promotions = pawns.shifted(forward(color)) & position.empty();
-        let mut king_attackers = 0;
+        let promotions = pawns.shifted(forward(color)) & position.empty() & promotion_zone(color);
+        let mut activity = Self { cover: pawn_attacks(color, pawns), promotions, king_attackers: 0 };
 
-        // What a mimic can capture changes with every move, so only its room nearby counts.
-        let mimics = own & (position.group(Group::Chameleons) | position.group(Group::Jokers));
-        for cell in mimics {
-            let room = Pattern::Spirit.around(cell) & roomy;
-            terms.add(color, MOBILITY, position.kind_on(cell).index(), room.len() as i32);
-            terms.add(color, KING_DISTANCE, distance_case(Role::Mimic, cell.distance(enemy_king)), 1);
-        }
-        for cell in own - pawns - mimics - position.king(color).set() {
+        for cell in officers & leapers {
             let kind = position.kind_on(cell);
-            let (role, scope) = (Role::of(kind), position.scope(color, kind, cell));
-            let attacks = if matches!(role, Role::Hopper) { scope & position.occupied() } else { scope };
-            let pressure = (attacks & king_area).len().min(PRESSURE_LIMIT);
-            terms.add(color, MOBILITY, kind.index(), (scope & roomy).len() as i32);
-            terms.add(color, KING_PRESSURE, role as usize, pressure as i32);
-            terms.add(color, KING_DISTANCE, distance_case(role, cell.distance(enemy_king)), 1);
-            cover |= attacks;
-            promotions |= if kind.promotes_in_zone() { scope } else { Cells::NONE };
-            king_attackers += u32::from(pressure > 0);
+            activity.add_piece(position, color, kind, Pattern::of(kind).around(cell), roomy, terms);
         }
-        Self { cover, promotions: (promotions & promotion_zone(color)) - own, king_attackers }
+        for cell in officers - leapers - mimics {
+            let kind = position.kind_on(cell);
+            if !kind.powers().has(Powers::HOPS) {
+                activity.add_piece(position, color, kind, position.scope(color, kind, cell), roomy, terms);
+            }
+        }
+        for cell in officers & vicinity(enemy_king) {
+            let row = Role::of(position.kind_on(cell)) as usize * DISTANCES;
+            terms.add(color, KING_DISTANCE, row + usize::from(cell.distance(enemy_king)) - 1, 1);
+        }
+        activity.promotions = activity.promotions - own;
+        activity
+    }
+
+    #[inline(always)]
+    fn add_piece(
+        &mut self,
+        position: &Evochess,
+        color: Color,
+        kind: Kind,
+        scope: Cells,
+        roomy: Cells,
+        terms: &mut impl Terms,
+    ) {
+        terms.add(color, MOBILITY, kind.index(), (scope & roomy).len() as i32);
+        self.cover |= scope;
+        if kind.promotes_in_zone() {
+            self.promotions |= scope & promotion_zone(color);
+        }
+        let pressure = scope & Pattern::Lion.around(position.king(!color));
+        if !pressure.is_empty() {
+            terms.add(color, KING_PRESSURE, Role::of(kind) as usize, pressure.len().min(PRESSURE_LIMIT) as i32);
+            self.king_attackers += 1;
+        }
     }
 }
 
+/// The cells within three steps of `cell`, and perhaps some padding.
 #[inline(always)]
-fn distance_case(role: Role, distance: u8) -> usize {
-    role as usize * DISTANCES + usize::from(distance).clamp(1, DISTANCES) - 1
+fn vicinity(cell: Cell) -> Cells {
+    let area = Pattern::Lion.around(cell);
+    let wide = area | area.shifted(1) | area.shifted(-1);
+    wide | wide.shifted(forward(Color::White)) | wide.shifted(forward(Color::Black))
 }
 
 /// The terms that set `color`'s reach against the enemy's.

@@ -101,6 +101,14 @@ impl Rights {
 }
 
 impl Evochess {
+    /// A quick test that rules castling out in most positions: a right, and room for the king's first step.
+    #[inline(always)]
+    pub(super) fn might_castle(&self) -> bool {
+        let has_room = |step| self.board[king_home(self.side).step(step).index()].is_none();
+        let rights = self.state.rights;
+        (rights.has(self.side, Wing::King) && has_room(1)) || (rights.has(self.side, Wing::Queen) && has_room(-1))
+    }
+
     /// Tests all that one of the mover's [`castlings`] needs, but for the safety of the final position.
     #[inline(always)]
     pub(super) fn verify_castling(&self, to: Cell) -> Result<(), Fault> {

@@ -1,6 +1,5 @@
 //! Squares, and sets of them, on a board padded to sixteen files so that shifts never wrap.
 
-use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub};
 
 use crate::types::{Color, Square};
@@ -158,38 +157,6 @@ impl Cells {
         self.0[0].count_ones() + self.0[1].count_ones() + self.0[2].count_ones()
     }
 
-    /// The first cell, or one off the board if there is none.
-    #[inline(always)]
-    pub fn lowest(self) -> Cell {
-        let [low, middle, high] = self.0;
-        let (word, base) = select_unpredictable(middle != 0, (middle, 64), (high, 128));
-        let (word, base) = select_unpredictable(low != 0, (low, 0), (word, base));
-        Cell((base + word.trailing_zeros()) as u8)
-    }
-
-    /// The last cell, or one off the board if there is none.
-    #[inline(always)]
-    pub fn highest(self) -> Cell {
-        let [low, middle, high] = self.0;
-        let (word, top) = select_unpredictable(middle != 0, (middle, 127_u32), (low, 63));
-        let (word, top) = select_unpredictable(high != 0, (high, 191), (word, top));
-        Cell(top.wrapping_sub(word.leading_zeros()) as u8)
-    }
-
-    /// The set as one long number, less one.
-    #[inline(always)]
-    fn decremented(self) -> Self {
-        let [low, middle, high] = self.0;
-        let borrows = [u64::from(low == 0), u64::from(low | middle == 0)];
-        Self([low.wrapping_sub(1), middle.wrapping_sub(borrows[0]), high.wrapping_sub(borrows[1])])
-    }
-
-    /// The cells of this set up to and including the lowest of `stops`.
-    #[inline(always)]
-    pub fn up_to(self, stops: Self) -> Self {
-        self & (stops ^ stops.decremented())
-    }
-
     /// Every cell moved by a step that is not zero. The result may hold padding.
     #[inline(always)]
     pub const fn shifted(self, step: i8) -> Self {
@@ -202,16 +169,38 @@ impl Cells {
     }
 }
 
-impl Iterator for Cells {
+/// The cells of a set, one word after another.
+pub struct CellIterator {
+    word: u64,
+    /// The index of the word's first cell.
+    base: u8,
+    later: [u64; 2],
+}
+
+impl IntoIterator for Cells {
+    type Item = Cell;
+    type IntoIter = CellIterator;
+
+    #[inline(always)]
+    fn into_iter(self) -> CellIterator {
+        CellIterator { word: self.0[0], base: 0, later: [self.0[1], self.0[2]] }
+    }
+}
+
+impl Iterator for CellIterator {
     type Item = Cell;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Cell> {
-        if self.is_empty() {
-            return None;
+        if self.word == 0 {
+            (self.word, self.base, self.later) = match self.later {
+                [0, 0] => return None,
+                [0, last] => (last, 128, [0, 0]),
+                [middle, last] => (middle, 64, [0, last]),
+            };
         }
-        let cell = self.lowest();
-        *self &= self.decremented();
+        let cell = Cell(self.base + self.word.trailing_zeros() as u8);
+        self.word &= self.word - 1;
         Some(cell)
     }
 }

@@ -5,10 +5,10 @@ use super::castling::castlings;
 use super::cells::{Cell, Cells, forward};
 use super::geometry::Pattern;
 use super::moves::{Move, Style};
-use super::pieces::{Kind, Powers, Promotion};
+use super::pieces::{Group, Kind, Powers, Promotion};
 use super::position::{PAWN_RANK, passed_cells, pawn_attacks, promotion_zone};
 use super::threats::Threats;
-use crate::game::{Stage, Wing};
+use crate::game::Stage;
 use crate::types::Color;
 
 /// The one family whose promotion gains enough, in few enough ways, for quiescence to try it without a capture.
@@ -87,7 +87,7 @@ impl Evochess {
     #[inline(always)]
     pub(super) fn pawn_advances(&self, pawns: Cells) -> [Cells; 3] {
         const FIRST_PASSED: u8 = PAWN_RANK + 1;
-        static LONG_STEP_RANKS: [Cells; 2] = [
+        const LONG_STEP_RANKS: [Cells; 2] = [
             Cells::ranks_for(Color::White, FIRST_PASSED, FIRST_PASSED),
             Cells::ranks_for(Color::Black, FIRST_PASSED, FIRST_PASSED),
         ];
@@ -135,11 +135,10 @@ impl<S: Sink> Generator<'_, S> {
         let position = self.position;
         let pawns = position.pawns(position.side);
         // All at once, but for those on a line to the king.
-        let mut singles = pawns & self.threats.lines();
-        let mut batch = Some((pawns - singles, position.occupied()));
-        while let Some((pawns, others)) = batch {
-            self.pawn_moves(pawns, self.threats.safe_destinations(Kind::Pawn, others));
-            batch = singles.next().map(|pawn| (pawn.set(), position.occupied() - pawn.set()));
+        let singles = pawns & self.threats.lines();
+        self.pawn_moves(pawns - singles, self.threats.restrict(Cells::ALL, position, Kind::Pawn, Cells::NONE));
+        for pawn in singles {
+            self.pawn_moves(pawn.set(), self.threats.restrict(Cells::ALL, position, Kind::Pawn, pawn.set()));
         }
         if let Some(victim) = position.state.en_passant.filter(|_| self.wants(Stage::Noisy)) {
             for to in passed_cells(!position.side, victim) {
@@ -174,18 +173,31 @@ impl<S: Sink> Generator<'_, S> {
     #[inline(always)]
     fn pieces(&mut self) {
         let (position, side) = (self.position, self.position.side);
-        let wanted = self.targets();
-        for from in position.pieces(side) - position.pawns(side) - position.king(side).set() {
+        let (own, leapers) = (position.pieces(side), position.group(Group::Leapers));
+        let wanted = self.targets() - own;
+        // The leapers apart, since their loop needs no choice of method.
+        for from in (own & leapers) - position.king(side).set() {
+            let kind = position.kind_on(from);
+            self.piece_moves(kind, kind, from, Pattern::of(kind).around(from) & wanted);
+        }
+        for from in own - leapers - position.pawns(side) {
             let kind = position.kind_on(from);
             let acting = kind.acting(position.state.imitated);
-            let safe = self.threats.safe_destinations(acting, position.occupied() - from.set());
-            let targets = position.reach(side, acting, from) & safe & wanted;
-            if !targets.is_empty() {
-                self.plain_moves(kind, from, targets);
-            }
-            if acting.powers().has(Powers::DOUBLE_STEP) {
-                self.lion_moves(kind, from, safe);
-            }
+            let scope = match acting {
+                Kind::Chameleon if self.stage == Some(Stage::Noisy) => position.chameleon_prey(side, from),
+                _ => position.scope(side, acting, from),
+            };
+            self.piece_moves(kind, acting, from, scope & wanted);
+        }
+    }
+
+    #[inline(always)]
+    fn piece_moves(&mut self, kind: Kind, acting: Kind, from: Cell, targets: Cells) {
+        if !targets.is_empty() {
+            self.plain_moves(kind, from, self.threats.restrict(targets, self.position, acting, from.set()));
+        }
+        if acting.powers().has(Powers::DOUBLE_STEP) {
+            self.lion_moves(kind, from);
         }
     }
 
@@ -208,7 +220,7 @@ impl<S: Sink> Generator<'_, S> {
 
     /// Double steps and the pass.
     #[inline(always)]
-    fn lion_moves(&mut self, kind: Kind, from: Cell, safe: Cells) {
+    fn lion_moves(&mut self, kind: Kind, from: Cell) {
         let (position, side, neighbours) = (self.position, self.position.side, Pattern::Man.around(from));
         if self.wants(Stage::Noisy) {
             for victim in neighbours & position.pieces(!side) {
@@ -218,8 +230,8 @@ impl<S: Sink> Generator<'_, S> {
                 }
             }
         }
-        if self.wants(Stage::Quiet) && neighbours.meets(position.empty()) && safe.contains(from) {
-            self.sink.one(Move::new(Style::Pass, from, from));
+        if self.wants(Stage::Quiet) && neighbours.meets(position.empty()) {
+            self.one_if_safe(Move::new(Style::Pass, from, from), &[Promotion::None]);
         }
     }
 
@@ -233,8 +245,7 @@ impl<S: Sink> Generator<'_, S> {
                 self.sink.one(Move::new(Style::Plain, from, to));
             }
         }
-        let rights = position.state.rights;
-        if self.wants(Stage::Quiet) && (rights.has(side, Wing::King) || rights.has(side, Wing::Queen)) {
+        if self.wants(Stage::Quiet) && position.might_castle() {
             for castling in castlings(side) {
                 if position.verify_castling(castling.to()).is_ok() {
                     self.one_if_safe(castling, &[Promotion::None]);
@@ -251,7 +262,7 @@ impl<S: Sink> Generator<'_, S> {
                 continue;
             }
             let acting = family.acting(position.state.imitated);
-            let mut targets = position.empty() & self.threats.safe_destinations(acting, position.occupied());
+            let mut targets = self.threats.restrict(position.empty(), position, acting, Cells::NONE);
             if let Some(stage) = self.stage {
                 let sharp = position.checking_drops(side, family) | Pattern::Man.around(position.king(!side));
                 targets = if stage == Stage::SharpDrops { targets & sharp } else { targets - sharp };

@@ -24,7 +24,7 @@ const fn vector(direction: Direction) -> (i8, i8) {
     if direction.is_multiple_of(2) { (files, ranks) } else { (-files, -ranks) }
 }
 
-const STEPS: [i8; DIRECTIONS] = {
+pub const STEPS: [i8; DIRECTIONS] = {
     let mut steps = [0; DIRECTIONS];
     const_for!(direction in 0..DIRECTIONS => { steps[direction] = vector(direction).0 + vector(direction).1 * NORTH });
     steps
@@ -37,15 +37,18 @@ pub const fn components(diagonal: Direction) -> [i8; 2] {
     [files, ranks * NORTH]
 }
 
-static RAYS: [[Cells; DIRECTIONS]; 256] = {
-    let mut rays = [[Cells::NONE; DIRECTIONS]; 256];
+/// The two diagonals that lead on outward after each orthogonal step.
+pub const OUTWARD: [[Direction; 2]; ORTHOGONALS.end] = [[4, 6], [5, 7], [4, 7], [5, 6]];
+
+static RAYS: [[Cells; 256]; DIRECTIONS] = {
+    let mut rays = [[Cells::NONE; 256]; DIRECTIONS];
     const_for!(count in 0..Cell::LIMIT => {
         const_for!(direction in 0..DIRECTIONS => {
             // Each ray extends the one from the next cell, so that one comes first.
             let cell = Cell(if direction % 2 == 0 { Cell::LIMIT - 1 - count } else { count } as u8);
             let next = cell.step(STEPS[direction]);
             if cell.is_on_board() {
-                rays[cell.index()][direction] = next.set().union(rays[next.index()][direction]);
+                rays[direction][cell.index()] = next.set().union(rays[direction][next.index()]);
             }
         });
     });
@@ -55,7 +58,7 @@ static RAYS: [[Cells; DIRECTIONS]; 256] = {
 /// The cells beyond `from` in one direction.
 #[inline(always)]
 pub const fn ray(from: Cell, direction: Direction) -> Cells {
-    RAYS[from.index()][direction]
+    RAYS[direction][from.index()]
 }
 
 /// The leaps that kinds have, each with a table of its own.
@@ -157,11 +160,26 @@ const fn rays(from: Cell, directions: Range<Direction>) -> Cells {
     cells
 }
 
+static CROSSES: [[Cells; 256]; 2] = {
+    let mut crosses = [[Cells::NONE; 256]; 2];
+    const_for!(index in 0..Cell::LIMIT => {
+        crosses[0][index] = rays(Cell(index as u8), ORTHOGONALS);
+        crosses[1][index] = rays(Cell(index as u8), DIAGONALS);
+    });
+    crosses
+};
+
+/// The four orthogonal or the four diagonal rays from a cell.
+#[inline(always)]
+pub const fn cross(from: Cell, directions: &Range<Direction>) -> Cells {
+    CROSSES[directions.start / 4][from.index()]
+}
+
 static ZONES: [[Cells; Group::COUNT]; 256] = {
     let mut zones = [[Cells::NONE; Group::COUNT]; 256];
     const_for!(index in 0..Cell::LIMIT => {
         let (cell, zone) = (Cell(index as u8), &mut zones[index]);
-        let (orthogonals, diagonals) = (rays(cell, ORTHOGONALS), rays(cell, DIAGONALS));
+        let (orthogonals, diagonals) = (cross(cell, &ORTHOGONALS), cross(cell, &DIAGONALS));
         let mut bent = Pattern::Wazir.around(cell);
         const_for!(diagonal in DIAGONALS => {
             let [across, along] = components(diagonal);

@@ -9,6 +9,7 @@ mod exchange;
 mod generate;
 mod geometry;
 mod keys;
+mod lines;
 mod moves;
 mod notation;
 #[cfg(test)]
@@ -181,10 +182,5 @@ impl Game for Evochess {
             #[inline(always)]
             || self.wins_exchange(chosen, margin),
         )
-    }
-
-    #[inline(always)]
-    fn is_legal(&mut self, _: Move) -> bool {
-        true
     }
 }

@@ -17,7 +17,7 @@ fn can_take_king(position: &Evochess, color: Color, imitated: Kind) -> bool {
     let mut position = position.clone();
     position.state.imitated = imitated;
     let reach = |from| position.reach(color, position.kind_on(from).acting(imitated), from);
-    position.pieces(color).any(|from| reach(from).contains(position.king(!color)))
+    position.pieces(color).into_iter().any(|from| reach(from).contains(position.king(!color)))
 }
 
 /// Every move that the pieces can make, whatever becomes of the king.
@@ -27,14 +27,18 @@ fn candidates(position: &Evochess) -> Vec<Move> {
     for from in position.pieces(side) {
         let reach = position.reach(side, position.kind_on(from).acting(position.state.imitated), from);
         let [_, two, three] = position.pawn_advances(from.set());
-        routes.extend((reach | two | three).map(|to| Move::new(Style::Plain, from, to)));
+        routes.extend((reach | two | three).into_iter().map(|to| Move::new(Style::Plain, from, to)));
         routes.push(Move::new(Style::Pass, from, from));
         for next in Pattern::Man.around(from) {
-            routes.extend(Pattern::Man.around(next).map(|to| Move::new(Style::DoubleStep, from, to).taking(next)));
+            routes.extend(
+                Pattern::Man.around(next).into_iter().map(|to| Move::new(Style::DoubleStep, from, to).taking(next)),
+            );
             routes.extend(position.state.en_passant.map(|pawn| Move::new(Style::EnPassant, from, next).taking(pawn)));
         }
     }
-    routes.extend(Kind::FAMILIES.into_iter().flat_map(|family| Cells::ALL.map(move |to| Move::drop(family, to))));
+    routes.extend(
+        Kind::FAMILIES.into_iter().flat_map(|family| Cells::ALL.into_iter().map(move |to| Move::drop(family, to))),
+    );
     routes.retain(|&route| position.verify_route(route).is_ok());
     let endings = |route: Move| position.promotions(route).iter().map(move |&promotion| route.promoting(promotion));
     routes.into_iter().flat_map(endings).collect()

@@ -3,6 +3,7 @@
 use super::castling::{Rights, rook_route};
 use super::cells::{Cell, Cells, NORTH, forward};
 use super::keys;
+use super::lines::Lines;
 use super::moves::{Move, Style};
 use super::pieces::{Group, Kind, Promotion};
 use crate::game::Observer;
@@ -40,6 +41,7 @@ pub struct Evochess {
     pub(super) board: [Option<Kind>; 256],
     pub(super) colors: [Cells; 2],
     pub(super) groups: [Cells; Group::COUNT],
+    pub(super) lines: Lines,
     pub(super) hands: [[u8; Kind::FAMILIES.len()]; 2],
     pub(super) kings: [Cell; 2],
     pub(super) side: Color,
@@ -49,7 +51,7 @@ pub struct Evochess {
 /// The last three ranks, in which a side's MIN pieces may promote.
 #[inline(always)]
 pub fn promotion_zone(color: Color) -> Cells {
-    static ZONES: [Cells; 2] = [Cells::ranks_for(Color::White, 9, 11), Cells::ranks_for(Color::Black, 9, 11)];
+    const ZONES: [Cells; 2] = [Cells::ranks_for(Color::White, 9, 11), Cells::ranks_for(Color::Black, 9, 11)];
     ZONES[color.index()]
 }
 
@@ -74,6 +76,7 @@ impl Evochess {
             board: [None; 256],
             colors: [Cells::NONE; 2],
             groups: [Cells::NONE; Group::COUNT],
+            lines: Lines::EMPTY,
             hands: Default::default(),
             kings: [Cell(0); 2],
             side,
@@ -152,6 +155,7 @@ impl Evochess {
         self.board[cell.index()] = content;
         self.colors[color.index()] ^= cell.set();
         self.groups[kind.group() as usize] ^= cell.set();
+        self.lines.toggle(cell);
     }
 
     #[inline(always)]

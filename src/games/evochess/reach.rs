@@ -5,78 +5,60 @@ use std::ops::Range;
 use super::Evochess;
 use super::attacks::captures;
 use super::cells::{Cell, Cells, forward};
-use super::geometry::{CAMEL_LINES, DIAGONALS, Direction, KNIGHT_LINES, ORTHOGONALS, Pattern, components, ray, zone};
+use super::geometry::{
+    CAMEL_LINES, DIAGONALS, Direction, KNIGHT_LINES, ORTHOGONALS, OUTWARD, Pattern, STEPS, components, cross, ray, zone,
+};
+use super::lines::Lines;
 use super::pieces::{Group, Kind, Powers};
 use super::position::pawn_attacks;
 use crate::types::Color;
 
-/// The first piece in a direction, or a cell off the board.
+/// Combines `cells` for four directions, written out so that each is a constant. No two results may overlap.
 #[inline(always)]
-fn first_piece(from: Cell, direction: Direction, occupied: Cells) -> Cell {
-    let pieces = ray(from, direction) & occupied;
-    if direction.is_multiple_of(2) { pieces.lowest() } else { pieces.highest() }
+fn each_way(directions: Range<Direction>, cells: impl Fn(Direction) -> Cells) -> Cells {
+    let first = directions.start;
+    cells(first) ^ cells(first + 1) ^ cells(first + 2) ^ cells(first + 3)
 }
 
-/// The cells in a direction, up to and including the first piece.
-#[inline(always)]
-fn slide(from: Cell, direction: Direction, occupied: Cells) -> Cells {
-    let cells = ray(from, direction);
-    if direction.is_multiple_of(2) {
-        cells.up_to(cells & occupied)
-    } else {
-        cells ^ ray(first_piece(from, direction, occupied), direction)
+impl Lines {
+    /// The cells in a direction, up to and including the first piece.
+    #[inline(always)]
+    fn slide(&self, from: Cell, direction: Direction) -> Cells {
+        ray(from, direction) ^ ray(self.next_pieces(from, direction)[0], direction)
     }
-}
 
-/// The union of `cells` over some directions.
-#[inline(always)]
-fn gather(directions: Range<Direction>, cells: impl Fn(Direction) -> Cells) -> Cells {
-    let mut union = Cells::NONE;
-    // Four at a time, so that each direction is a constant to the compiler.
-    for four in directions.start / 4..directions.end / 4 {
-        union |= cells(4 * four) | cells(4 * four + 1) | cells(4 * four + 2) | cells(4 * four + 3);
+    #[inline(always)]
+    fn slides(&self, from: Cell, directions: Range<Direction>) -> Cells {
+        cross(from, &directions)
+            ^ each_way(
+                directions,
+                #[inline(always)]
+                |direction| ray(self.next_pieces(from, direction)[0], direction),
+            )
     }
-    union
-}
 
-#[inline(always)]
-fn slides(from: Cell, directions: Range<Direction>, occupied: Cells) -> Cells {
-    gather(
-        directions,
-        #[inline(always)]
-        |direction| slide(from, direction, occupied),
-    )
-}
+    /// The first piece behind each screen.
+    #[inline(always)]
+    fn hops(&self, from: Cell, directions: Range<Direction>) -> Cells {
+        each_way(
+            directions,
+            #[inline(always)]
+            |direction| self.next_pieces(from, direction)[1].set(),
+        )
+    }
 
-/// A cannon's or an arrow's cells: the empty ones before each screen, and the first piece behind it.
-#[inline(always)]
-fn hops(from: Cell, directions: Range<Direction>, occupied: Cells) -> Cells {
-    gather(
-        directions,
-        #[inline(always)]
-        |direction| {
-            let screen = first_piece(from, direction, occupied);
-            let before = (ray(from, direction) ^ ray(screen, direction)) - occupied;
-            before | first_piece(screen, direction, occupied).set()
-        },
-    )
-}
-
-#[inline(always)]
-fn bent_slides(from: Cell, occupied: Cells) -> Cells {
-    gather(
-        DIAGONALS,
-        #[inline(always)]
-        |diagonal| {
-            let mut cells = Cells::NONE;
-            for step in components(diagonal) {
-                if !occupied.contains(from.step(step)) {
-                    cells |= slide(from.step(step), diagonal, occupied);
-                }
-            }
-            cells
-        },
-    )
+    /// The cells after each screen, up to and including the next piece.
+    #[inline(always)]
+    fn behind_screens(&self, from: Cell, directions: Range<Direction>) -> Cells {
+        each_way(
+            directions,
+            #[inline(always)]
+            |direction| {
+                let [screen, next] = self.next_pieces(from, direction);
+                ray(screen, direction) ^ ray(next, direction)
+            },
+        )
+    }
 }
 
 impl Evochess {
@@ -89,28 +71,30 @@ impl Evochess {
     /// The piece's reach, and the pieces of its own side that it defends. A chameleon is taken to defend none.
     #[inline(always)]
     pub(crate) fn scope(&self, color: Color, acting: Kind, from: Cell) -> Cells {
-        let (powers, occupied) = (acting.powers(), self.occupied());
+        let (powers, occupied, lines) = (acting.powers(), self.occupied(), &self.lines);
         let mut cells = Pattern::of(acting).around(from);
         match acting.group() {
             Group::Leapers | Group::Jokers => {}
             Group::Orthogonal | Group::Diagonal | Group::Radial => {
-                if powers.has(Powers::ROOK) {
-                    cells |= slides(from, ORTHOGONALS, occupied);
-                } else if powers.has(Powers::CANNON) {
-                    cells |= hops(from, ORTHOGONALS, occupied);
+                if powers.has(Powers::ROOK.with(Powers::CANNON)) {
+                    cells |= lines.slides(from, ORTHOGONALS);
                 }
-                if powers.has(Powers::BISHOP) {
-                    cells |= slides(from, DIAGONALS, occupied);
-                } else if powers.has(Powers::ARROW) {
-                    cells |= hops(from, DIAGONALS, occupied);
+                if powers.has(Powers::BISHOP.with(Powers::ARROW)) {
+                    cells |= lines.slides(from, DIAGONALS);
+                }
+                if powers.has(Powers::CANNON) {
+                    cells = (cells - occupied) | lines.hops(from, ORTHOGONALS);
+                }
+                if powers.has(Powers::ARROW) {
+                    cells = (cells - (occupied & cross(from, &DIAGONALS))) | lines.hops(from, DIAGONALS);
                 }
             }
-            Group::Alchemists => cells |= bent_slides(from, occupied),
+            Group::Alchemists => cells |= self.bent_slides(from),
             Group::Riders => {
-                cells = slides(from, if powers.has(Powers::NIGHTRIDER) { KNIGHT_LINES } else { CAMEL_LINES }, occupied);
+                cells = self.rides(from, if powers.has(Powers::NIGHTRIDER) { KNIGHT_LINES } else { CAMEL_LINES });
             }
             Group::Chameleons => {
-                cells = (slides(from, ORTHOGONALS, occupied) | slides(from, DIAGONALS, occupied)) - occupied;
+                cells = (lines.slides(from, ORTHOGONALS) | lines.slides(from, DIAGONALS)) - occupied;
                 cells |= self.chameleon_prey(color, from);
             }
             Group::Pawns => {
@@ -121,7 +105,41 @@ impl Evochess {
     }
 
     #[inline(always)]
-    fn chameleon_prey(&self, color: Color, from: Cell) -> Cells {
+    fn is_free(&self, cell: Cell) -> bool {
+        cell.is_on_board() && self.board[cell.index()].is_none()
+    }
+
+    #[inline(always)]
+    fn bent_slides(&self, from: Cell) -> Cells {
+        each_way(
+            ORTHOGONALS,
+            #[inline(always)]
+            |orthogonal| {
+                let (corner, [left, right]) = (from.step(STEPS[orthogonal]), OUTWARD[orthogonal]);
+                if self.is_free(corner) {
+                    self.lines.slide(corner, left) ^ self.lines.slide(corner, right)
+                } else {
+                    Cells::NONE
+                }
+            },
+        )
+    }
+
+    fn rides(&self, from: Cell, directions: Range<Direction>) -> Cells {
+        let mut cells = Cells::NONE;
+        for &step in &STEPS[directions] {
+            let mut cell = from.step(step);
+            while self.is_free(cell) {
+                cells |= cell.set();
+                cell = cell.step(step);
+            }
+            cells |= cell.set();
+        }
+        cells
+    }
+
+    #[inline(always)]
+    pub(super) fn chameleon_prey(&self, color: Color, from: Cell) -> Cells {
         let imitated = self.state.imitated;
         let linked = self.steady_pieces_linked_with(from) | self.group(Group::Jokers) & zone(from, imitated.group());
         let mut prey = Cells::NONE;
@@ -137,18 +155,22 @@ impl Evochess {
     /// A joker is left out, since its threat depends on the reply.
     #[inline(always)]
     pub(crate) fn checking_drops(&self, color: Color, family: Kind) -> Cells {
-        let (king, occupied) = (self.king(!color), self.occupied());
-        let behind_screen = |direction| slide(first_piece(king, direction, occupied), direction, occupied);
+        let (king, lines) = (self.king(!color), &self.lines);
         match family {
             Kind::Pawn => pawn_attacks(!color, king.set()),
-            Kind::Cannon => gather(ORTHOGONALS, behind_screen),
-            Kind::Arrow => gather(DIAGONALS, behind_screen),
-            Kind::Rook => slides(king, ORTHOGONALS, occupied),
-            Kind::Bishop => slides(king, DIAGONALS, occupied),
-            Kind::Alchemist => gather(DIAGONALS, |diagonal| {
-                let (corners, [across, along]) = (slide(king, diagonal, occupied) - occupied, components(diagonal));
-                corners.shifted(across) | corners.shifted(along)
-            }),
+            Kind::Cannon => lines.behind_screens(king, ORTHOGONALS),
+            Kind::Arrow => lines.behind_screens(king, DIAGONALS),
+            Kind::Rook => lines.slides(king, ORTHOGONALS),
+            Kind::Bishop => lines.slides(king, DIAGONALS),
+            Kind::Alchemist => each_way(
+                DIAGONALS,
+                #[inline(always)]
+                |diagonal| {
+                    let (corners, [across, along]) =
+                        (lines.slide(king, diagonal) - self.occupied(), components(diagonal));
+                    corners.shifted(across) | corners.shifted(along)
+                },
+            ),
             Kind::Chameleon => Pattern::Man.around(king),
             _ => Pattern::of(family).around(king),
         }

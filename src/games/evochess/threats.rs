@@ -51,16 +51,17 @@ impl Threats {
         self.0.iter().fold(Cells::NONE, |lines, threat| lines | threat.between)
     }
 
-    /// Where a piece other than the king may land, moving as `acting` and leaving the other pieces on `others`.
+    /// Those of `targets` on which a piece other than the king may land, moving as `acting` and leaving `vacated`.
     #[inline(always)]
-    pub fn safe_destinations(&self, acting: Kind, others: Cells) -> Cells {
-        let mut safe = Cells::ALL;
+    pub fn restrict(&self, targets: Cells, position: &Evochess, acting: Kind, vacated: Cells) -> Cells {
+        let mut safe = targets;
         for threat in &self.0 {
             let lent = if threat.is_joker { acting.against(Kind::King, acting).powers() } else { threat.powers };
             let powers = threat.powers.shared_with(lent);
             if powers.has(Powers::DIRECT) {
                 safe &= threat.attacker.set();
             } else if !powers.is_within(Powers::NONE) {
+                let others = position.occupied() - vacated;
                 let (blockers, screens) = ((threat.between & others).len(), u32::from(powers.has(Powers::HOPS)));
                 if blockers == screens {
                     safe &= threat.attacker.set() | (threat.between - others);
