@@ -19,7 +19,7 @@ const PRESSURE_LIMIT: u32 = 4;
 
 /// The sum of one side's pieces, its king aside.
 pub struct Activity {
-    /// The cells that they attack or defend.
+    /// The cells that they attack or defend, without the share of hoppers and mimics.
     pub cover: Cells,
     /// The cells of the zone on which one of them could promote.
     promotions: Cells,

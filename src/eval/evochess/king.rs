@@ -18,7 +18,8 @@ pub fn add_terms(position: &Evochess, color: Color, own: &Activity, enemy: &Acti
     let (king, empty) = (position.king(color), position.empty());
     let (ring, area) = (Pattern::Man.around(king), Pattern::Lion.around(king));
     let (pawns, unguarded) = (position.pawns(color), empty - own.cover);
-    let shield = pawns & area & area.shifted(forward(color)).shifted(forward(color));
+    let behind = (area | king.set()).shifted(-3 * forward(color));
+    let shield = pawns & (area - behind);
     terms.add(color, PAWN_SHIELD, capped(shield.len(), PAWN_SHIELD), 1);
     terms.add(color, GUARDS, capped((area & (position.pieces(color) - pawns)).len(), GUARDS), 1);
 

@@ -9,7 +9,7 @@ use activity::Activity;
 use role::Role;
 use weights::{FILE, FIRST_IN_HAND, IN_HAND, IN_ZONE, MATERIAL, RANK, TEMPO};
 
-use super::{Evaluation, FULL_PHASE, Terms};
+use super::{Evaluation, FULL_PHASE, Term, Terms};
 use crate::game::Game;
 use crate::games::evochess::{Cell, Evochess, Kind, WIDTH, promotion_zone};
 use crate::types::Color;
@@ -72,7 +72,7 @@ fn add_side_terms(position: &Evochess, color: Color, own: &Activity, enemy: &Act
 
 /// A count as a case of `term`, whose last case stands for all larger counts.
 #[inline(always)]
-fn capped(count: u32, term: super::Term) -> usize {
+fn capped(count: u32, term: Term) -> usize {
     (count as usize).min(term.weights.len() - 1)
 }
 

@@ -50,3 +50,16 @@ fn the_largest_hand_stays_within_the_limit() {
     let hand: String = "PWFNLCARBTHJ".chars().map(|letter| letter.to_string().repeat(255)).collect();
     assert_eq!(score(&format!("6k5/12/12/12/12/12/12/12/12/12/12/6K5[{hand}] b")), -SCORE_LIMIT);
 }
+
+#[test]
+fn the_shield_is_every_near_pawn_that_is_not_behind_the_king() {
+    let shield = |ranks: &str| {
+        let fen = format!("6k5/12/12/12/12/12/12/12/{ranks}[] w");
+        let position = Evochess::from_fen(&fen, Rules::default(), &mut Vec::new()).unwrap();
+        let terms = Evaluator::default().explain(&position);
+        terms.into_iter().find(|term| term.name == "PAWN_SHIELD").unwrap().value
+    };
+    assert_eq!(shield("12/12/6K5/6P5"), 0);
+    assert!(shield("12/12/5PK5/12") > 0);
+    assert_eq!(shield("6P5/12/6K5/12"), shield("12/12/5PK5/12"));
+}

@@ -1,7 +1,8 @@
 //! The weights of the Evochess evaluation.
 //!
 //! Tables by family are in the order P, W, F, N, M, L, C, A, R, B, T, H, J. Tables by kind have the MIN pieces and the
-//! king, then the MED pieces, then the MAX pieces. The roles are pawn, walker, jumper, lion, slider, hopper, mimic, king.
+//! king, then the MED pieces, then the MAX pieces.
+//! The roles are pawn, walker, jumper, lion, slider, hopper, mimic, king.
 
 use crate::eval::weights;
 
@@ -15,7 +16,7 @@ weights! {
         (640, 660), (470, 490), (360, 380), (560, 590), (440, 460), (1750, 1800), (950, 990), (950, 990),
     ];
 
-    /// By family, for each piece in hand. A piece in hand can reach the zone in one move, so it is worth more.
+    /// By family, for each piece in hand. Most are worth more there than on the board, since they can land anywhere.
     IN_HAND = [
         (100, 80), (180, 165), (165, 150), (330, 305), (320, 295), (1200, 1200), (350, 310), (295, 260), (570, 550),
         (450, 435), (550, 535), (300, 270), (350, 330),

@@ -13,7 +13,7 @@ use crate::types::Color;
 pub fn captures(color: Color, way: Kind, from: Cell, to: Cell, occupied: Cells) -> bool {
     let link = Link::new(color, from, to);
     let powers = link.powers.shared_with(way.powers());
-    if powers.is_within(Powers::NONE) {
+    if powers.is_empty() {
         return false;
     }
     powers.has(Powers::DIRECT) || (link.between(from, to) & occupied).len() == u32::from(powers.has(Powers::HOPS))

@@ -171,7 +171,7 @@ static CROSSES: [[Cells; 256]; 2] = {
 
 /// The four orthogonal or the four diagonal rays from a cell.
 #[inline(always)]
-pub const fn cross(from: Cell, directions: &Range<Direction>) -> Cells {
+pub const fn cross(from: Cell, directions: Range<Direction>) -> Cells {
     CROSSES[directions.start / 4][from.index()]
 }
 
@@ -179,7 +179,7 @@ static ZONES: [[Cells; Group::COUNT]; 256] = {
     let mut zones = [[Cells::NONE; Group::COUNT]; 256];
     const_for!(index in 0..Cell::LIMIT => {
         let (cell, zone) = (Cell(index as u8), &mut zones[index]);
-        let (orthogonals, diagonals) = (cross(cell, &ORTHOGONALS), cross(cell, &DIAGONALS));
+        let (orthogonals, diagonals) = (cross(cell, ORTHOGONALS), cross(cell, DIAGONALS));
         let mut bent = Pattern::Wazir.around(cell);
         const_for!(diagonal in DIAGONALS => {
             let [across, along] = components(diagonal);

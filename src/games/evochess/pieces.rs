@@ -59,6 +59,10 @@ impl Powers {
     }
 
     #[inline(always)]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
     pub const fn is_within(self, other: Self) -> bool {
         self.0 & !other.0 == 0
     }
@@ -118,7 +122,8 @@ macro_rules! kinds {
 
         impl Kind {
             pub const ALL: [Self; Self::COUNT] = [$(Self::$kind),+];
-            pub const NAMES: [(PieceKind, &str); Self::COUNT] = [$((PieceKind { letter: $letter, tier: $tier }, $name)),+];
+            pub const NAMES: [(PieceKind, &str); Self::COUNT] =
+                [$((PieceKind { letter: $letter, tier: $tier }, $name)),+];
         }
 
         static TRAITS: [Traits; Kind::COUNT] = [$(Traits {

@@ -29,7 +29,7 @@ impl Lines {
 
     #[inline(always)]
     fn slides(&self, from: Cell, directions: Range<Direction>) -> Cells {
-        cross(from, &directions)
+        cross(from, directions.clone())
             ^ each_way(
                 directions,
                 #[inline(always)]
@@ -72,7 +72,7 @@ impl Evochess {
     #[inline(always)]
     pub(crate) fn scope(&self, color: Color, acting: Kind, from: Cell) -> Cells {
         let (powers, occupied, lines) = (acting.powers(), self.occupied(), &self.lines);
-        let mut cells = Pattern::of(acting).around(from);
+        let mut cells = if powers.has(Powers::LEAPS) { Pattern::of(acting).around(from) } else { Cells::NONE };
         match acting.group() {
             Group::Leapers | Group::Jokers => {}
             Group::Orthogonal | Group::Diagonal | Group::Radial => {
@@ -86,7 +86,7 @@ impl Evochess {
                     cells = (cells - occupied) | lines.hops(from, ORTHOGONALS);
                 }
                 if powers.has(Powers::ARROW) {
-                    cells = (cells - (occupied & cross(from, &DIAGONALS))) | lines.hops(from, DIAGONALS);
+                    cells = (cells - (occupied & cross(from, DIAGONALS))) | lines.hops(from, DIAGONALS);
                 }
             }
             Group::Alchemists => cells |= self.bent_slides(from),

@@ -9,7 +9,7 @@ use crate::game::{FenError, FenNote, Notation, Setup};
 use crate::types::{Color, Piece, Square};
 
 /// The most pieces of one family, on the board and in both hands: all that one hand can count.
-pub const FAMILY_LIMIT: usize = u8::MAX as usize;
+const FAMILY_LIMIT: usize = u8::MAX as usize;
 
 fn kind_of(piece: Piece) -> Result<Kind, FenError> {
     Kind::named(piece.kind).ok_or_else(|| FenError::UnknownPiece(piece.to_string()))

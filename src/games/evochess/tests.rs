@@ -2,7 +2,10 @@
 
 use super::{Evochess, Move};
 use crate::game::{FenError, FenNote, Game, MoveError, MoveKind, Notation, Rules};
+use crate::games::laws::laws;
 use crate::types::{Color, Ending, Outcome, Square};
+
+laws!(Evochess, "evochess.epd");
 
 /// The FEN of pieces such as `Kg1 +nd4`, followed by the other fields.
 fn fen(pieces: &str, fields: &str) -> String {

@@ -33,7 +33,7 @@ impl Threats {
             let is_joker = kind == Kind::Joker;
             let own_powers = if is_joker { link.powers } else { kind.against(Kind::King, Kind::NOTHING).powers() };
             let powers = link.powers.shared_with(own_powers);
-            if powers.is_within(Powers::NONE) {
+            if powers.is_empty() {
                 continue;
             }
             let between = link.between(attacker, king);
@@ -60,7 +60,7 @@ impl Threats {
             let powers = threat.powers.shared_with(lent);
             if powers.has(Powers::DIRECT) {
                 safe &= threat.attacker.set();
-            } else if !powers.is_within(Powers::NONE) {
+            } else if !powers.is_empty() {
                 let others = position.occupied() - vacated;
                 let (blockers, screens) = ((threat.between & others).len(), u32::from(powers.has(Powers::HOPS)));
                 if blockers == screens {
