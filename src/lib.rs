@@ -30,6 +30,7 @@ mod game;
 mod games;
 mod memory;
 mod perft;
+mod pgn;
 mod position;
 mod protocol;
 mod search;

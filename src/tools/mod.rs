@@ -1,4 +1,5 @@
 //! What the command line's subcommands do.
 
 pub mod bench;
+pub mod openings;
 pub mod shard;

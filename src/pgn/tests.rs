@@ -1,0 +1,131 @@
+//! PGN as we write it, as people save it, and as nobody should.
+
+use std::path::Path;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::reader::Reader;
+use super::*;
+use crate::game::Rules;
+use crate::position::{Position, Variant};
+
+pub fn parse(text: &str) -> Vec<Result<PgnGame, String>> {
+    let lines = (1..).zip(text.lines().map(str::to_owned)).map(Ok);
+    Reader::new(Path::new("games.pgn"), lines).map(|game| game.map_err(|error| error.to_string())).collect()
+}
+
+pub fn random_game(variant: Variant, plies: usize, random: &mut Xoshiro256PlusPlus) -> PgnGame {
+    let mut game = PgnGame::new(GameRecord::new(Position::start(variant, Rules::default())));
+    for ply in 0..plies {
+        let Some(&chosen) = game.record.position().legal_moves().choose(random) else { break };
+        game.record.play(chosen).unwrap();
+        if ply % 7 == 0 {
+            game.annotate("+0.10/3 0.1s [1-0] (x; y)");
+        }
+    }
+    game
+}
+
+#[test]
+fn random_games_round_trip() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    for &variant in Variant::ALL.iter().cycle().take(24) {
+        let mut game = random_game(variant, 300, &mut random);
+        game.tags.set("White", "a \"b\"] [Result \"1-0\"] \\");
+        let read = parse(&game.to_string()).remove(0).unwrap();
+        assert_eq!((read.record.moves(), &read.comments), (game.record.moves(), &game.comments));
+        assert_eq!(read.player(Color::White), game.player(Color::White));
+        assert_eq!(read.to_string(), game.to_string());
+    }
+}
+
+#[test]
+fn line_breaks_and_braces_stay_text() {
+    let mut game = PgnGame::new(GameRecord::new(Position::start(Variant::Congo, Rules::default())));
+    game.tags.set("Black", "one\n[Event \"two\"]");
+    game.annotate("} 1-0\n\n[Event \"three\"]");
+    let read = parse(&game.to_string());
+    assert_eq!(read.len(), 1);
+    assert_eq!(read[0].as_ref().unwrap().player(Color::Black), "one [Event \"two\"]");
+}
+
+#[test]
+fn san_names_the_mover_as_far_as_needed() {
+    let position =
+        Position::from_fen(Variant::Courier, Rules::default(), "7k4/P11/7K4/N1N9/12/N11/1p10/R10R w").unwrap();
+    let cases =
+        [("a5c4", "N5c4"), ("c5b3", "Ncb3"), ("a1d1", "Rad1"), ("l1l8", "Rl8#"), ("a7a8f", "a8=F"), ("a3b5", "Nb5")];
+    for (text, expected) in cases {
+        let chosen = position.parse_move(text).unwrap();
+        assert_eq!(move_text(&position, chosen).unwrap(), expected);
+        assert_eq!(san::parse(&position, expected), Ok(chosen));
+    }
+    assert!(san::parse(&position, "Rd1").unwrap_err().to_string().contains("more than one"));
+}
+
+#[test]
+fn annotations_and_variations_are_passed_over() {
+    let text = "% note\n{intro}\n[Variant \"Courier\"] [Stalemate \"win\"]\n1.e3! $1 {a\nb} (1. d3 {)} (1. c3) 1-0) 1...e6?! ; c\n\
+                2. Nb1-c3 b8c6\n[Variant \"congo\"]\nC2C3 0-1";
+    let games: Vec<_> = parse(text).into_iter().map(Result::unwrap).collect();
+    assert_eq!(games[0].record.start().line_text(games[0].record.moves()), ["e2e3", "e7e6", "b1c3", "b8c6"]);
+    assert_eq!(games[0].comments, BTreeMap::from([(1, "a b".to_owned()), (2, "c".to_owned())]));
+    assert_eq!(games[0].record.start().rules().stalemate, crate::game::Stalemate::Win);
+    assert_eq!([games[0].result, games[1].result], [GameResult::Unfinished, GameResult::Win(Color::Black)]);
+}
+
+#[test]
+fn errors_name_the_line_and_the_cause() {
+    let cases = [
+        ("[Variant \"congo\"]\n\n1. c2c3\nc2c4 *", "games.pgn:4: Black's move 1: illegal move 'c2c4'"),
+        ("[Event \"?\"]\n[Variant \"chess\"]\n*", "games.pgn:2: unknown game 'chess'"),
+        ("[Variant \"congo\"]\n[FEN \"7/7 w\"]\n*", "games.pgn:2: bad FEN"),
+        ("[Variant \"congo\"]\nc2c3 {open\n\n", "games.pgn:2: the comment that opens here"),
+        ("[Variant \"congo\"]\nc2c3 (b2b3\n*", "games.pgn:2: the variation that opens here"),
+        ("[Variant congo]", "games.pgn:1: a tag is written"),
+        ("[Variant \"congo\"]\n[Result \"1-0\"]\n0-1", "games.pgn:3: the moves end in 0-1"),
+        ("1. e4 *", "games.pgn:1: the game needs a tag"),
+    ];
+    for (text, expected) in cases {
+        let error = parse(text).remove(0).unwrap_err();
+        assert!(error.starts_with(expected), "{error}");
+    }
+}
+
+/// Damages a text in a few places.
+pub fn mutate(text: &str, random: &mut Xoshiro256PlusPlus) -> String {
+    let junk: Vec<char> = "[]{}()\"\\;%$.-=+#x@,*/ \n0199aKé½\u{0}".chars().collect();
+    let mut characters: Vec<char> = text.chars().collect();
+    for _ in 0..random.random_range(1..5) {
+        let start = random.random_range(0..=characters.len());
+        let end = characters.len().min(start + random.random_range(0..3));
+        let count = random.random_range(0..4);
+        characters.splice(start..end, junk.sample(random, count).copied());
+    }
+    characters.into_iter().collect()
+}
+
+#[test]
+fn damaged_text_gives_games_or_errors_with_a_line() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(2);
+    for &variant in Variant::ALL {
+        let text = random_game(variant, 30, &mut random).to_string();
+        for _ in 0..500 {
+            for game in parse(&mutate(&text, &mut random)) {
+                match game {
+                    Ok(game) => {
+                        assert_eq!(parse(&game.to_string()).remove(0).unwrap().record.moves(), game.record.moves())
+                    }
+                    Err(error) => assert!(error.starts_with("games.pgn:"), "{error}"),
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn dates_follow_the_calendar() {
+    assert_eq!([0, 11_016, 20_088].map(writer::date), ["1970.01.01", "2000.02.29", "2024.12.31"]);
+}

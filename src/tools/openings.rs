@@ -1,0 +1,87 @@
+//! Start positions for engine games: random ones that a short search finds balanced, or those of an EPD file.
+
+use std::path::Path;
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use crate::engine::Engine;
+use crate::game::Rules;
+use crate::position::{GameRecord, Position, Variant};
+use crate::search::{Limits, Score};
+use crate::text::{FileError, epd_lines};
+
+const RANDOM_PLIES: u64 = 8;
+const JUDGING_NODES: u64 = 4000;
+/// The largest advantage, in centipawns, that counts as balanced.
+const BALANCE_MARGIN: i32 = 80;
+/// After so many tries the best is taken, since a lopsided start may have no balanced sequel.
+const ATTEMPTS: u64 = 50;
+
+/// Opening number `index` of the series that `seed` names: a few random moves from `start` that leave the game even.
+///
+/// The answer depends only on the arguments and on the engine's `Hash`, if it has one thread. Its table is cleared
+/// for each try, so a small one is quickest.
+pub fn random_opening(engine: &mut Engine, start: &Position, seed: u64, index: u64) -> Position {
+    let mut best = (i32::MAX, start.clone());
+    for attempt in 0..ATTEMPTS {
+        let Some(game) = wander(start, scramble(seed, &[index, attempt])) else { continue };
+        engine.new_game();
+        let Score::Centipawns(score) = engine.search(&game, Limits::nodes(JUDGING_NODES)).score else { continue };
+        if score.abs() < best.0 {
+            best = (score.abs(), game.position().clone());
+        }
+        if best.0 <= BALANCE_MARGIN {
+            break;
+        }
+    }
+    best.1
+}
+
+/// A number that looks random, and stays the same on every machine and in every release.
+pub fn scramble(seed: u64, numbers: &[u64]) -> u64 {
+    xxh3_64_with_seed(&numbers.iter().flat_map(|number| number.to_le_bytes()).collect::<Vec<_>>(), seed)
+}
+
+/// Plays random moves, unless they end the game. The order in which moves are generated has no say.
+fn wander(start: &Position, seed: u64) -> Option<GameRecord> {
+    let mut game = GameRecord::new(start.clone());
+    for ply in 0..RANDOM_PLIES {
+        let (position, seed) = (game.position(), scramble(seed, &[ply]));
+        let lot = |&chosen: &_| position.move_text(chosen).ok().map(|text| xxh3_64_with_seed(text.as_bytes(), seed));
+        let chosen = position.legal_moves().into_iter().min_by_key(lot)?;
+        game.play(chosen).ok()?;
+    }
+    game.outcome().is_none().then_some(game)
+}
+
+/// The FEN of each position in an EPD file. There is at least one, and each can be played on.
+pub fn read_book(path: &Path, variant: Variant, rules: Rules) -> Result<Vec<String>, FileError> {
+    let check = |(number, text): (usize, String)| {
+        let position = Position::from_fen(variant, rules, &text).map_err(|cause| FileError::at(path, number, cause))?;
+        match GameRecord::new(position.clone()).outcome() {
+            Some(outcome) => Err(FileError::at(path, number, format!("the game is already over: {outcome}"))),
+            None => Ok(position.fen()),
+        }
+    };
+    let book: Vec<_> = epd_lines(path)?.map(|line| line.and_then(check)).collect::<Result<_, _>>()?;
+    if book.is_empty() { Err(FileError::at(path, 1, "the file holds no position")) } else { Ok(book) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn openings_are_balanced_varied_and_independent_of_what_came_before() {
+        for &variant in Variant::ALL {
+            let (start, mut engine) = (Position::start(variant, Rules::default()), Engine::new());
+            engine.set_option("Hash", "1").unwrap();
+            let [first, second, reseeded, again] =
+                [(7, 0), (7, 1), (8, 0), (7, 0)].map(|(seed, index)| random_opening(&mut engine, &start, seed, index));
+            assert!(first == again && first != second && first != reseeded && first != start);
+            engine.new_game();
+            let score = engine.search(&GameRecord::new(first), Limits::nodes(JUDGING_NODES)).score;
+            assert!(matches!(score, Score::Centipawns(score) if score.abs() <= 2 * BALANCE_MARGIN), "{score}");
+        }
+    }
+}
