@@ -3,6 +3,7 @@
 mod link;
 mod log;
 mod uci;
+pub mod xboard;
 
 use std::io::{Read, Write};
 
