@@ -2,6 +2,7 @@
 
 mod bench;
 mod common;
+mod perft;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -40,6 +41,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Bench(bench::Arguments),
+    Perft(perft::Arguments),
 }
 
 /// Runs the `menagerie` program. This is no part of the library's interface.
@@ -63,5 +65,6 @@ fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
             Ok(ExitCode::SUCCESS)
         }
         Some(Command::Bench(arguments)) => arguments.run(),
+        Some(Command::Perft(arguments)) => arguments.run(),
     }
 }

@@ -1,0 +1,153 @@
+//! The file from which an interrupted count resumes.
+//!
+//! Two lines of heading, then `MOVES = LEAVES CHECKSUM` for each finished subtree. Bytes are only ever added, and a
+//! line whose checksum fails is counted again, so a kill at any byte loses no more than the work in hand.
+
+use std::collections::HashMap;
+use std::fs::{File, TryLockError};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use thiserror::Error;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::text::{LineError, Lines};
+
+const TITLE: &str = "menagerie perft journal, version ";
+const VERSION: &str = "1";
+
+#[derive(Debug, Error)]
+#[error("cannot use {} as the journal: {cause}", path.display())]
+pub struct JournalError {
+    path: PathBuf,
+    cause: Cause,
+}
+
+#[derive(Debug, Error)]
+enum Cause {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("it is some other kind of file, and was left as it is")]
+    Foreign,
+    #[error("it has version {0}, and this program reads version {VERSION}")]
+    Version(String),
+    #[error("it belongs to another count, and was left as it is\n  its count:  {found}\n  this count: {wanted}")]
+    OtherSettings { found: String, wanted: String },
+    #[error("another run is using it")]
+    InUse,
+}
+
+pub struct Journal {
+    path: PathBuf,
+    file: Mutex<File>,
+    /// The leaves that earlier runs found, by the subtree's path.
+    finished: HashMap<String, u128>,
+}
+
+impl Journal {
+    /// Opens the journal of the count that the line `settings` describes, or starts it.
+    pub fn open(path: &Path, settings: &str) -> Result<Self, JournalError> {
+        let (file, finished) = load(path, settings).map_err(|cause| JournalError { path: path.to_owned(), cause })?;
+        Ok(Self { path: path.to_owned(), file: Mutex::new(file), finished })
+    }
+
+    /// The count of a subtree that an earlier run finished.
+    pub fn leaves(&self, subtree: &str) -> Option<u128> {
+        self.finished.get(subtree).copied()
+    }
+
+    pub(super) fn record(&self, subtree: &str, leaves: u128) -> Result<(), JournalError> {
+        let entry = format!("{subtree} = {leaves}");
+        let line = format!("{entry} {}\n", checksum(&entry));
+        let written = self.file.lock().unwrap_or_else(PoisonError::into_inner).write_all(line.as_bytes());
+        written.map_err(|cause| JournalError { path: self.path.clone(), cause: cause.into() })
+    }
+}
+
+fn load(path: &Path, settings: &str) -> Result<(File, HashMap<String, u128>), Cause> {
+    let mut file = File::options().create(true).read(true).append(true).open(path)?;
+    if !file.metadata()?.is_file() {
+        return Err(Cause::Foreign);
+    }
+    // Some network file systems have no locks, and a count there should still run.
+    if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+        return Err(Cause::InUse);
+    }
+    complete_heading(&mut file, &format!("{TITLE}{VERSION}\n{settings}\n"))?;
+    file.rewind()?;
+    let mut lines = Lines::new(&file);
+    let mut heading = || lines.next().and_then(Result::ok).ok_or(Cause::Foreign);
+    match heading()?.strip_prefix(TITLE) {
+        Some(VERSION) => {}
+        Some(version) => return Err(Cause::Version(version.to_owned())),
+        None => return Err(Cause::Foreign),
+    }
+    let found = heading()?;
+    if found != settings {
+        return Err(Cause::OtherSettings { found, wanted: settings.to_owned() });
+    }
+    let mut finished = HashMap::new();
+    for line in lines {
+        match line {
+            Err(LineError::Io(cause)) => return Err(cause.into()),
+            line => finished.extend(line.ok().as_deref().and_then(read_entry)),
+        }
+    }
+    end_last_line(&mut file)?;
+    Ok((file, finished))
+}
+
+/// Writes what is missing of the heading, if the file holds nothing but a beginning of it.
+fn complete_heading(file: &mut File, heading: &str) -> io::Result<()> {
+    let mut start = Vec::new();
+    Read::by_ref(file).take(heading.len() as u64).read_to_end(&mut start)?;
+    heading.as_bytes().strip_prefix(start.as_slice()).map_or(Ok(()), |missing| file.write_all(missing))
+}
+
+/// Keeps a torn line apart from the next one.
+fn end_last_line(file: &mut File) -> io::Result<()> {
+    let mut last = [0];
+    file.seek(SeekFrom::End(-1))?;
+    file.read_exact(&mut last)?;
+    if last == *b"\n" { Ok(()) } else { file.write_all(b"\n") }
+}
+
+fn read_entry(line: &str) -> Option<(String, u128)> {
+    let (entry, _) = line.rsplit_once(' ').filter(|&(entry, check)| check == checksum(entry))?;
+    let (subtree, leaves) = entry.split_once(" = ")?;
+    Some((subtree.to_owned(), leaves.parse().ok()?))
+}
+
+fn checksum(entry: &str) -> String {
+    format!("{:08x}", xxh3_64(entry.as_bytes()) as u32)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn a_kill_at_any_byte_loses_only_the_torn_line() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("journal");
+        let entries = [("a2a3", 1234), ("a2a3 b6b5", u128::MAX), ("", 1)];
+        let journal = Journal::open(&path, "settings").unwrap();
+        entries.iter().for_each(|&(subtree, leaves)| journal.record(subtree, leaves).unwrap());
+        drop(journal);
+        let whole = fs::read(&path).unwrap();
+        let line_ends: Vec<_> = (0..whole.len()).filter(|&index| whole[index] == b'\n').skip(2).collect();
+        for length in 0..=whole.len() {
+            let path = folder.path().join(length.to_string());
+            fs::write(&path, &whole[..length]).unwrap();
+            Journal::open(&path, "settings").unwrap().record("g2g3", 7).unwrap();
+            let journal = Journal::open(&path, "settings").unwrap();
+            for (&(subtree, leaves), &end) in entries.iter().zip(&line_ends) {
+                assert_eq!(journal.leaves(subtree), (length >= end).then_some(leaves), "cut at {length}");
+            }
+            assert_eq!(journal.leaves("g2g3"), Some(7));
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Deep perft runs: several threads, shards, a journal to resume from, suites, and comparison with another engine.
+
+pub mod compare;
+mod journal;
+mod peer;
+mod plan;
+pub mod suite;
+
+use std::collections::BTreeMap;
+
+use indicatif::ProgressBar;
+pub use journal::{Journal, JournalError};
+pub use peer::Peer;
+pub use plan::Plan;
+use plan::Subtree;
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+use thiserror::Error;
+
+use crate::memory::{self, OutOfMemory};
+use crate::perft::{PerftContext, PerftError, PerftTable};
+
+/// Ample for the deepest perft, and small enough that many threads fit under a cap on memory.
+const STACK_MEGABYTES: usize = 1;
+
+#[derive(Debug, Error)]
+pub enum CountError {
+    #[error(transparent)]
+    Perft(#[from] PerftError),
+    #[error(transparent)]
+    Journal(#[from] JournalError),
+    #[error("no room for the hash table: {0}")]
+    Table(OutOfMemory),
+    #[error("cannot start {count} threads: {cause}")]
+    Threads { count: usize, cause: String },
+}
+
+/// A count, with its share under each first move.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Division {
+    pub moves: BTreeMap<String, u128>,
+    pub total: u128,
+}
+
+impl Division {
+    fn add(&mut self, first_move: Option<&str>, leaves: u128) -> Result<(), PerftError> {
+        self.total = self.total.checked_add(leaves).ok_or(PerftError::Overflow)?;
+        if let Some(text) = first_move {
+            *self.moves.entry(text.to_owned()).or_default() += leaves;
+        }
+        Ok(())
+    }
+}
+
+/// The threads and the table, for any number of counts in one game under one set of rules.
+pub struct Workers {
+    pool: ThreadPool,
+    table: Option<PerftTable>,
+    progress: ProgressBar,
+}
+
+impl Workers {
+    /// With 0 megabytes there is no table.
+    pub fn new(threads: usize, megabytes: usize, seed: u64, progress: ProgressBar) -> Result<Self, CountError> {
+        let refusal = |cause: String| CountError::Threads { count: threads, cause };
+        memory::check_available(threads * STACK_MEGABYTES).map_err(|cause| refusal(cause.to_string()))?;
+        let builder = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_MEGABYTES * memory::MEBIBYTE);
+        let pool = builder.build().map_err(|cause: ThreadPoolBuildError| refusal(cause.to_string()))?;
+        let table = (megabytes > 0).then(|| PerftTable::new(megabytes, seed)).transpose().map_err(CountError::Table)?;
+        Ok(Self { pool, table, progress })
+    }
+
+    /// Counts the subtrees of `plan` that `journal` does not hold yet, and adds each to it.
+    pub fn count(&self, plan: &Plan, journal: Option<&Journal>) -> Result<Division, CountError> {
+        let mut division = Division::default();
+        let mut pending = Vec::new();
+        for subtree in plan.subtrees() {
+            match journal.and_then(|journal| journal.leaves(&subtree.path)) {
+                Some(leaves) => division.add(subtree.first_move(), leaves)?,
+                None => pending.push(subtree),
+            }
+        }
+        self.progress.set_length(pending.iter().map(|subtree| subtree.weight).sum());
+        self.progress.reset();
+        // A bridge hands out the subtrees one by one and in order, so the small ones at the end fill the gaps.
+        let count = |subtree| Ok((subtree, self.count_subtree(subtree, journal)?));
+        let counted: Result<Vec<_>, CountError> =
+            self.pool.install(|| pending.into_iter().par_bridge().map(count).collect());
+        self.progress.finish_and_clear();
+        for (subtree, leaves) in counted? {
+            division.add(subtree.first_move(), leaves)?;
+        }
+        Ok(division)
+    }
+
+    fn count_subtree(&self, subtree: &Subtree, journal: Option<&Journal>) -> Result<u128, CountError> {
+        let context = PerftContext { table: self.table.as_ref(), stop: None };
+        let leaves = subtree.position.perft_in(subtree.depth, context)?;
+        journal.map(|journal| journal.record(&subtree.path, leaves)).transpose()?;
+        self.progress.inc(subtree.weight);
+        Ok(leaves)
+    }
+}

@@ -1,0 +1,87 @@
+//! Cuts a count into subtrees. The cut depends on the position and the depth alone, so every machine makes the same.
+
+use std::collections::VecDeque;
+
+use crate::perft::{MAX_PERFT_DEPTH, PerftError};
+use crate::position::Position;
+use crate::tools::shard::Shard;
+
+/// Enough to keep 64 threads busy to the end. Journals and shards rest on this number and the next.
+const ENOUGH_SUBTREES: usize = 4096;
+/// A subtree of this depth is counted faster than it is cut up.
+const SMALL_DEPTH: u32 = 3;
+/// The weight of the whole tree.
+const WHOLE_WEIGHT: u64 = 1 << 48;
+
+/// One thread's piece of work.
+pub struct Subtree {
+    /// The moves from the root, with spaces between.
+    pub path: String,
+    pub position: Position,
+    pub depth: u32,
+    /// A guess at its share of the work, for the progress bar.
+    pub weight: u64,
+}
+
+impl Subtree {
+    pub fn first_move(&self) -> Option<&str> {
+        self.path.split_whitespace().next()
+    }
+
+    /// One with no moves stays, with nothing left to cut, so that its first move is still listed.
+    fn cut(self) -> Vec<Self> {
+        let successors = self.position.successors();
+        let Some(weight) = self.weight.checked_div(successors.len() as u64) else {
+            return vec![Self { depth: 1, ..self }];
+        };
+        let child = |(text, position)| {
+            let path = format!("{} {text}", self.path).trim_start().to_owned();
+            Self { path, position, depth: self.depth - 1, weight }
+        };
+        successors.into_iter().map(child).collect()
+    }
+}
+
+/// Disjoint subtrees, the deepest first.
+pub struct Plan(Vec<Subtree>);
+
+impl Plan {
+    pub fn new(root: &Position, depth: u32, shard: Shard) -> Result<Self, PerftError> {
+        if depth > MAX_PERFT_DEPTH {
+            return Err(PerftError::TooDeep(depth));
+        }
+        let whole = Subtree { path: String::new(), position: root.clone(), depth, weight: WHOLE_WEIGHT };
+        let mut open = VecDeque::from(if depth == 0 { vec![whole] } else { whole.cut() });
+        let mut small = Vec::new();
+        while open.len() + small.len() < ENOUGH_SUBTREES
+            && let Some(subtree) = open.pop_front()
+        {
+            if subtree.depth > SMALL_DEPTH { open.extend(subtree.cut()) } else { small.push(subtree) }
+        }
+        let ours = (0..).zip(open.into_iter().chain(small)).filter(|&(index, _)| shard.owns(index));
+        Ok(Self(ours.map(|(_, subtree)| subtree).collect()))
+    }
+
+    pub fn subtrees(&self) -> &[Subtree] {
+        &self.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Rules;
+    use crate::position::Variant;
+
+    #[test]
+    fn a_deep_count_has_work_for_64_threads_whatever_the_root() {
+        let full_hand = "6k5/12/12/12/12/12/12/12/12/12/12/6K5[PWFNMLCARBTHJ] w";
+        let wide = Position::from_fen(Variant::Evochess, Rules::default(), full_hand).unwrap();
+        let starts = Variant::ALL.iter().map(|&variant| Position::start(variant, Rules::default()));
+        for root in starts.chain([wide]) {
+            let plan = Plan::new(&root, 8, Shard::WHOLE).unwrap();
+            assert!((ENOUGH_SUBTREES..2 * ENOUGH_SUBTREES).contains(&plan.subtrees().len()));
+            assert!(plan.subtrees().iter().all(|subtree| subtree.weight < WHOLE_WEIGHT / 400), "{root}");
+        }
+    }
+}
