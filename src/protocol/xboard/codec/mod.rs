@@ -13,6 +13,7 @@ mod variant;
 
 pub use fen::{letter, read_fen, write_fen};
 pub use line::Line;
+pub use split_moves::pass_square;
 use thiserror::Error;
 pub use variant::XboardVariant;
 

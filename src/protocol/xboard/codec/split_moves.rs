@@ -16,13 +16,18 @@ const WIDEST_PAWN_STEP: u8 = 4;
 pub fn encode(position: &Position, from: Square, details: &MoveDetails) -> Vec<Line> {
     let promotion = details.promotion.map(|kind| if kind.tier == MAX_TIER { suffix_of(kind) } else { '+' });
     let stop = match details.kind {
-        MoveKind::Pass => nearest_empty(position, from, from),
+        MoveKind::Pass => pass_square(position, from),
         _ => details.stops.first().copied(),
     };
     let Some(stop) = stop else { return step(position, from, details.to, promotion) };
     // "Promoting" to its own kind changes nothing, and tells the other engine that more follows.
     let first = step(position, from, stop, Some(suffix_of(details.piece.kind)));
     [first, vec![Line::Null], step(position, stop, details.to, promotion)].concat()
+}
+
+/// The empty neighbour by way of which a piece passes.
+pub fn pass_square(position: &Position, from: Square) -> Option<Square> {
+    nearest_empty(position, from, from)
 }
 
 fn step(position: &Position, from: Square, to: Square, suffix: Option<char>) -> Vec<Line> {

@@ -1,0 +1,162 @@
+//! Mouse play. XBoard reports each piece lifted and put down, and the engine marks where it may go.
+
+use std::collections::BTreeMap;
+
+use super::codec::{Line, described_moves, letter, pass_square};
+use crate::game::{MoveDetails, MoveKind, MoveText};
+use crate::position::{Position, Variant};
+use crate::types::{Color, Square};
+
+/// The families in the order of XBoard's hand slots, from the owner's first rank.
+const HAND_SLOTS: &str = "PNBRFWCLMJAHT";
+
+/// What a click on a square does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Mark {
+    Move,
+    Capture,
+    /// The move may go on from there.
+    Stop,
+    OptionalPromotion,
+    /// XBoard's letter for each piece that the mover may become.
+    ForcedPromotion(String),
+}
+
+impl Mark {
+    fn of(variant: Variant, details: &MoveDetails) -> Self {
+        match details.promotion.filter(|_| variant == Variant::Evochess) {
+            Some(kind) if kind.tier == 1 => Self::OptionalPromotion,
+            Some(kind) => Self::ForcedPromotion(letter(kind).into()),
+            None if details.captured.is_empty() => Self::Move,
+            None => Self::Capture,
+        }
+    }
+
+    /// The mark of a square that two moves end on.
+    fn merged(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::ForcedPromotion(one), Self::ForcedPromotion(other)) => {
+                Self::ForcedPromotion(if one < other { one + &other } else { other + &one })
+            }
+            (Self::Move | Self::Capture, mark) | (mark, _) => mark,
+        }
+    }
+
+    fn color(&self) -> char {
+        match self {
+            Self::Move => 'Y',
+            Self::Capture => 'R',
+            Self::Stop => 'C',
+            Self::ForcedPromotion(letters) if letters.len() == 1 => 'B',
+            Self::OptionalPromotion | Self::ForcedPromotion(_) => 'M',
+        }
+    }
+}
+
+/// The move that is being entered.
+#[derive(Default)]
+pub struct Mouse {
+    /// The origin and each stop so far. XBoard's own move text keeps only two stops.
+    route: Vec<Square>,
+    marks: BTreeMap<Square, Mark>,
+    /// The stop on which the piece was just put, to be lifted again.
+    resting: Option<Square>,
+}
+
+impl Mouse {
+    /// The `highlight` for a piece lifted from a square or a hand slot.
+    pub fn lift(&mut self, position: &Position, place: &str) -> String {
+        let square = square(position, place);
+        if square.is_none() || self.resting.take() != square {
+            self.route.clear();
+        }
+        self.route.extend(square);
+        self.marks = match self.route.split_first() {
+            None => drop_marks(position, place),
+            Some((&from, stops)) if position.variant() == Variant::Congo => congo_marks(position, from, stops),
+            Some((&from, stops)) => marks(position, from, stops),
+        };
+        format!("highlight {}", self.color_fen(position.variant()))
+    }
+
+    /// The `choice` for a piece put down where it must promote.
+    pub fn put(&mut self, position: &Position, place: &str) -> Option<String> {
+        let square = square(position, place)?;
+        let mark = self.marks.get(&square);
+        self.resting = (mark == Some(&Mark::Stop)).then_some(square);
+        if let Some(Mark::ForcedPromotion(letters)) = mark { Some(format!("choice {letters}")) } else { None }
+    }
+
+    /// The line that XBoard sent for the move, with the stops that were really clicked.
+    pub fn complete(&mut self, line: &Line) -> Line {
+        let route = std::mem::take(self).route;
+        match (line, route.split_first()) {
+            (&Line::Move { from, to, suffix, .. }, Some((&origin, stops @ [_, ..]))) if from == origin => {
+                // A second click on a stop ends the move there.
+                Line::Move { from, via: stops.strip_suffix(&[to]).unwrap_or(stops).to_vec(), to, suffix }
+            }
+            _ => line.clone(),
+        }
+    }
+
+    fn color_fen(&self, variant: Variant) -> String {
+        let size = variant.size();
+        let rank_text = |rank| {
+            let colors: Vec<_> = (0..size.files).map(|file| self.marks.get(&Square::new(file, rank))).collect();
+            let runs = colors.chunk_by(|left, right| left.is_none() && right.is_none());
+            runs.map(|run| run[0].map_or_else(|| run.len().to_string(), |mark| mark.color().into())).collect::<String>()
+        };
+        let dark_ranks = u8::from(variant == Variant::Evochess);
+        (0..size.ranks + dark_ranks).rev().map(rank_text).collect::<Vec<_>>().join("/")
+    }
+}
+
+fn square(position: &Position, place: &str) -> Option<Square> {
+    Square::split_off(place).map(|(square, _)| square).filter(|&square| position.variant().size().contains(square))
+}
+
+/// A hand slot is named like a square beside the board.
+fn drop_marks(position: &Position, place: &str) -> BTreeMap<Square, Mark> {
+    let rank = place.get(1..).and_then(|number| number.parse::<usize>().ok()?.checked_sub(1));
+    let family = rank.and_then(|rank| match position.side() {
+        Color::White => HAND_SLOTS.chars().nth(rank),
+        Color::Black => HAND_SLOTS.chars().nth_back(rank),
+    });
+    let is_drop = |details: &MoveDetails| details.from.is_none() && Some(details.piece.kind.letter) == family;
+    described_moves(position)
+        .filter(|(_, details)| is_drop(details))
+        .map(|(_, details)| (details.to, Mark::Move))
+        .collect()
+}
+
+fn marks(position: &Position, from: Square, stops: &[Square]) -> BTreeMap<Square, Mark> {
+    let (mut marks, mut next_stops) = (BTreeMap::<Square, Mark>::new(), Vec::new());
+    for (_, details) in described_moves(position).filter(|(_, details)| details.from == Some(from)) {
+        let is_pass = details.kind == MoveKind::Pass;
+        let own_stops = if is_pass { Vec::from_iter(pass_square(position, from)) } else { details.stops.clone() };
+        if own_stops == stops || stops.strip_suffix(&[details.to]) == Some(&own_stops) {
+            let mark = Mark::of(position.variant(), &details);
+            let earlier = marks.remove(&details.to).unwrap_or(Mark::Move);
+            marks.insert(details.to, earlier.merged(mark));
+        } else if let Some([next, ..]) = own_stops.strip_prefix(stops) {
+            next_stops.push(*next);
+        }
+    }
+    marks.extend(next_stops.into_iter().map(|stop| (stop, Mark::Stop)));
+    marks
+}
+
+/// The list of moves has only one route for each of a monkey's captures, so every route is tried as text.
+fn congo_marks(position: &Position, from: Square, stops: &[Square]) -> BTreeMap<Square, Mark> {
+    let details = |stops: &[Square], to| {
+        let text = MoveText::Route { from, stops: stops.to_vec(), to, suffix: None };
+        position.parse_move(&text.to_string()).and_then(|legal| position.details(legal)).ok()
+    };
+    let squares = || position.variant().size().squares();
+    let mark = |to| {
+        let ending = details(stops, to)?;
+        let goes_on = squares().any(|next| details(&[stops, &[to]].concat(), next).is_some());
+        Some((to, if goes_on { Mark::Stop } else { Mark::of(position.variant(), &ending) }))
+    };
+    squares().filter_map(mark).chain(stops.last().map(|&stop| (stop, Mark::Capture))).collect()
+}
