@@ -1,8 +1,10 @@
 //! The command line. Each subcommand has a file with its arguments and a `run`.
 
+mod analyse;
 mod bench;
 mod common;
 mod perft;
+mod play;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -40,6 +42,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Arguments),
+    Analyse(analyse::Arguments),
     Bench(bench::Arguments),
     Perft(perft::Arguments),
 }
@@ -64,6 +68,8 @@ fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
             protocol::serve(io::stdin(), io::stdout(), log)?;
             Ok(ExitCode::SUCCESS)
         }
+        Some(Command::Play(arguments)) => arguments.run(),
+        Some(Command::Analyse(arguments)) => arguments.run(),
         Some(Command::Bench(arguments)) => arguments.run(),
         Some(Command::Perft(arguments)) => arguments.run(),
     }

@@ -1,5 +1,7 @@
 //! Tests of the built program, as its users drive it.
 
+mod analyse;
 mod driver;
 mod perft;
+mod play;
 mod uci;

@@ -1,0 +1,249 @@
+//! Draws squares, pieces and marks, in colour or in plain ASCII.
+
+use std::collections::BTreeMap;
+use std::io;
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{Ansi256Color, Style};
+
+use crate::games::congo::squares::{CASTLE, Cell, RIVER};
+use crate::position::Variant;
+use crate::types::{Color, Piece, Square};
+
+/// Every background is a middle tone, on which both white and black letters can be read. Dark squares come first.
+const WOOD: [u8; 2] = [94, 137];
+const GRASS: [u8; 2] = [65, 71];
+const WATER: [u8; 2] = [32, 32];
+const LAST_MOVE: u8 = 133;
+const VICTIM: u8 = 160;
+/// By colour.
+const INK: [u8; 2] = [231, 16];
+const MARK_INK: u8 = 226;
+
+/// The columns taken by a rank's number.
+const MARGIN: usize = 3;
+
+/// Whether output may have colours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Look {
+    Coloured,
+    Plain,
+}
+
+impl Look {
+    /// Plain for a pipe, a dumb terminal or `NO_COLOR`.
+    pub fn of_stdout() -> Self {
+        if AutoStream::choice(&io::stdout()) == ColorChoice::Never { Self::Plain } else { Self::Coloured }
+    }
+
+    pub(super) fn bold(self, text: &str) -> String {
+        self.paint(Style::new().bold(), text)
+    }
+
+    fn paint(self, style: Style, text: &str) -> String {
+        if self == Self::Plain { text.to_owned() } else { format!("{style}{text}{style:#}") }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Terrain {
+    Land,
+    River,
+    Castle,
+}
+
+impl Terrain {
+    pub fn at(variant: Variant, square: Square) -> Self {
+        match variant {
+            Variant::Congo if RIVER.contains(Cell::of(square)) => Self::River,
+            Variant::Congo if CASTLE.iter().any(|castle| castle.contains(Cell::of(square))) => Self::Castle,
+            _ => Self::Land,
+        }
+    }
+}
+
+/// What is pointed out about a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mark {
+    LastMove,
+    Target,
+    MoveOnly,
+    CaptureOnly,
+    Victim,
+}
+
+impl Mark {
+    const fn sign(self) -> char {
+        match self {
+            Self::LastMove => '<',
+            Self::Target => '*',
+            Self::MoveOnly => 'o',
+            Self::CaptureOnly => 'x',
+            Self::Victim => '!',
+        }
+    }
+
+    const fn background(self) -> Option<u8> {
+        match self {
+            Self::LastMove => Some(LAST_MOVE),
+            Self::Victim => Some(VICTIM),
+            Self::Target | Self::MoveOnly | Self::CaptureOnly => None,
+        }
+    }
+
+    /// The mark as it appears on the board, three columns wide, and its meaning.
+    pub fn legend(self, look: Look) -> String {
+        let meaning = match self {
+            Self::LastMove => "last move",
+            Self::Target => "can go here",
+            Self::MoveOnly => "only to move",
+            Self::CaptureOnly => "only to capture",
+            Self::Victim => "can be captured",
+        };
+        format!("{} {meaning}", swatch(look, self.background(), &format!("  {}", self.sign())))
+    }
+}
+
+/// The lines of a key that explain Congo's board.
+pub fn terrain_legend(look: Look) -> [String; 2] {
+    [(WATER[0], "  ~", "river"), (WOOD[1], "[ ]", "castle")]
+        .map(|(colour, sign, name)| format!("{} {name}", swatch(look, Some(colour), sign)))
+}
+
+fn swatch(look: Look, background: Option<u8>, sign: &str) -> String {
+    match (look, background) {
+        (Look::Coloured, Some(colour)) => look.paint(on(colour), "   "),
+        _ => sign.to_owned(),
+    }
+}
+
+fn on(background: u8) -> Style {
+    Style::new().bg_color(Some(Ansi256Color(background).into()))
+}
+
+fn ink(foreground: u8, background: u8) -> Style {
+    Ansi256Color(foreground).on(Ansi256Color(background))
+}
+
+/// A board, or a part of one, ready to be drawn.
+pub struct Picture {
+    pub variant: Variant,
+    pub look: Look,
+    pub pieces: BTreeMap<Square, Piece>,
+    pub marks: BTreeMap<Square, Mark>,
+    /// From left to right.
+    pub files: Vec<u8>,
+    /// From top to bottom.
+    pub ranks: Vec<u8>,
+}
+
+impl Picture {
+    /// The whole board, with `viewer`'s side at the bottom.
+    pub fn new(variant: Variant, look: Look, pieces: BTreeMap<Square, Piece>, viewer: Color) -> Self {
+        let size = variant.size();
+        let (mut files, mut ranks): (Vec<_>, Vec<_>) = ((0..size.files).collect(), (0..size.ranks).collect());
+        if viewer == Color::White { &mut ranks } else { &mut files }.reverse();
+        Self { variant, look, pieces, marks: BTreeMap::new(), files, ranks }
+    }
+
+    /// The board with its coordinates, and `notes` down its right side.
+    pub fn beside(&self, notes: &[String]) -> String {
+        let (lines, blank) = (self.lines(), " ".repeat(MARGIN + self.files.len() * self.square_width()));
+        let gap = if self.look == Look::Plain { " " } else { "  " };
+        let row = |index: usize| {
+            let note = notes.get(index).map_or("", String::as_str);
+            format!("{}{gap}{note}", lines.get(index).unwrap_or(&blank)).trim_end().to_owned()
+        };
+        (0..lines.len().max(notes.len())).map(row).collect::<Vec<_>>().join("\n")
+    }
+
+    /// The number of lines that the board takes.
+    pub fn height(&self) -> usize {
+        if self.is_roomy() { 2 * self.ranks.len() + 2 } else { self.ranks.len() + 1 }
+    }
+
+    /// Only Congo's board is small enough for squares of two lines on a screen of 24.
+    fn is_roomy(&self) -> bool {
+        self.look == Look::Coloured && self.variant == Variant::Congo
+    }
+
+    fn square_width(&self) -> usize {
+        if self.is_roomy() { 5 } else { 3 + usize::from(self.look == Look::Plain) }
+    }
+
+    fn lines(&self) -> Vec<String> {
+        let (mut lines, mut above) = (Vec::new(), None);
+        for &rank in &self.ranks {
+            lines.extend(self.is_roomy().then(|| self.seam(above, Some(rank))));
+            lines.push(self.row(&(rank + 1).to_string(), |file| self.square(Square::new(file, rank))));
+            above = Some(rank);
+        }
+        lines.extend(self.is_roomy().then(|| self.seam(above, None)));
+        lines.push(self.row("", |file| self.aligned(&char::from(b'a' + file).to_string())));
+        lines
+    }
+
+    fn row(&self, label: &str, draw: impl Fn(u8) -> String) -> String {
+        format!("{label:>2} {}", self.files.iter().map(|&file| draw(file)).collect::<String>())
+    }
+
+    /// A line that is half one rank and half the next, so that letters stand in the middle of their squares.
+    fn seam(&self, above: Option<u8>, below: Option<u8>) -> String {
+        self.row("", |file| {
+            let colour =
+                |rank: Option<u8>| rank.map(|rank| Ansi256Color(self.background(Square::new(file, rank))).into());
+            let (half, style) = match below {
+                Some(_) => ("▄", Style::new().fg_color(colour(below)).bg_color(colour(above))),
+                None => ("▀", Style::new().fg_color(colour(above))),
+            };
+            self.look.paint(style, &half.repeat(self.square_width()))
+        })
+    }
+
+    fn aligned(&self, text: &str) -> String {
+        match self.look {
+            Look::Coloured => format!("{text:^0$}", self.square_width()),
+            Look::Plain => format!("{text:>3} "),
+        }
+    }
+
+    fn background(&self, square: Square) -> u8 {
+        let shades = match Terrain::at(self.variant, square) {
+            Terrain::River => WATER,
+            Terrain::Land if self.variant == Variant::Congo => GRASS,
+            Terrain::Land | Terrain::Castle => WOOD,
+        };
+        let marked = self.marks.get(&square).and_then(|mark| mark.background());
+        marked.unwrap_or(shades[usize::from((square.file + square.rank) % 2)])
+    }
+
+    fn square(&self, square: Square) -> String {
+        let (piece, mark) = (self.pieces.get(&square), self.marks.get(&square));
+        let is_river = Terrain::at(self.variant, square) == Terrain::River;
+        let (text, colour) = match (piece, mark) {
+            (Some(piece), _) => (piece.to_string(), INK[piece.color.index()]),
+            (None, Some(mark)) if mark.background().is_none() => (mark.sign().to_string(), MARK_INK),
+            _ if is_river => ("~".to_owned(), INK[0]),
+            _ => (if self.look == Look::Plain { "." } else { "" }.to_owned(), INK[0]),
+        };
+        if self.look == Look::Coloured {
+            return self.look.paint(ink(colour, self.background(square)).bold(), &self.aligned(&text));
+        }
+        let sign = mark.filter(|mark| mark.background().is_some()).map_or(' ', |mark| mark.sign());
+        match self.wall_before(square) {
+            Some(wall) => format!("{wall}{text:>2}{sign}"),
+            None => format!("{text:>3}{sign}"),
+        }
+    }
+
+    /// The bracket that stands between a square and its left neighbour, where a castle begins or ends.
+    fn wall_before(&self, square: Square) -> Option<char> {
+        let left = self.files.windows(2).find(|pair| pair[1] == square.file)?[0];
+        let is_castle = |file| Terrain::at(self.variant, Square::new(file, square.rank)) == Terrain::Castle;
+        match (is_castle(left), is_castle(square.file)) {
+            (false, true) => Some('['),
+            (true, false) => Some(']'),
+            _ => None,
+        }
+    }
+}

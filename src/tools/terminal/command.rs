@@ -1,0 +1,175 @@
+//! What a player may type.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use clap::ValueEnum;
+use thiserror::Error;
+
+use crate::game::MoveText;
+use crate::position::{UnknownVariant, Variant};
+use crate::search::Skill;
+use crate::text::closest;
+use crate::types::{Color, Square};
+
+/// Each command's name, its argument and what it does.
+const COMMANDS: [(&str, &str, &str); 15] = [
+    ("moves", "[SQUARE]", "list your moves, or show those of one piece"),
+    ("rules", "[PIECE]", "explain the game, or a piece by its name, letter or square"),
+    ("hint", "", "suggest a move"),
+    ("undo", "", "take back your last move"),
+    ("board", "", "show the board again"),
+    ("flip", "", "turn the board round"),
+    ("level", "[0-20]", "show or set the engine's strength"),
+    ("side", "SIDE", "play white, black or both"),
+    ("save", "FILE", "write the game as PGN"),
+    ("load", "FILE", "go on with a saved game"),
+    ("fen", "", "print the position as FEN"),
+    ("resign", "", "give up this game"),
+    ("new", "[GAME]", "start again, or start congo, courier or evochess"),
+    ("help", "", "show this list"),
+    ("quit", "", "leave"),
+];
+
+/// The side or sides that a person plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Seat {
+    White,
+    Black,
+    Both,
+}
+
+impl Seat {
+    pub fn of(color: Color) -> Self {
+        if color == Color::White { Self::White } else { Self::Black }
+    }
+
+    pub(super) fn plays(self, color: Color) -> bool {
+        self == Self::Both || self == Self::of(color)
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Command {
+    Move(String),
+    Moves(Option<Square>),
+    Rules(String),
+    Hint,
+    Undo,
+    Board,
+    Flip,
+    Level(Option<Skill>),
+    Side(Seat),
+    Save(PathBuf),
+    Load(PathBuf),
+    Fen,
+    Resign,
+    New(Option<Variant>),
+    Help,
+    Quit,
+}
+
+#[derive(Debug, Error, PartialEq, Eq)]
+pub enum CommandError {
+    #[error("'{typed}' is not a command. Did you mean '{meant}'?")]
+    Misspelt { typed: String, meant: &'static str },
+    #[error("'{0}' is neither a move nor a command. Write a move as its squares, like c2c3, or type 'help'.")]
+    Unknown(String),
+    #[error("'{name}' takes {wanted}, not '{given}'.")]
+    BadArgument { name: String, wanted: &'static str, given: String },
+    #[error("Name a file, as in '{0} game.pgn'.")]
+    NoFile(String),
+    #[error(transparent)]
+    Variant(#[from] UnknownVariant),
+}
+
+impl FromStr for Command {
+    type Err = CommandError;
+
+    fn from_str(line: &str) -> Result<Self, CommandError> {
+        let line = line.trim();
+        let (word, given) = line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
+        let name = word.to_lowercase();
+        let bad = |wanted| CommandError::BadArgument { name: name.clone(), wanted, given: given.to_owned() };
+        let bare = |command| if given.is_empty() { Ok(command) } else { Err(bad("nothing after it")) };
+        let file = || match given.trim_matches(['"', '\'']) {
+            "" => Err(CommandError::NoFile(name.clone())),
+            path => Ok(PathBuf::from(path)),
+        };
+        let optional = (!given.is_empty()).then_some(given);
+        match name.as_str() {
+            "moves" => optional.map(|text| square(text).ok_or_else(|| bad("a square"))).transpose().map(Self::Moves),
+            "level" => optional.map(|text| level(text).ok_or_else(|| bad("0 to 20"))).transpose().map(Self::Level),
+            "side" => Seat::from_str(given, true).map(Self::Side).map_err(|_| bad("white, black or both")),
+            "new" => Ok(Self::New(optional.map(str::parse).transpose()?)),
+            "rules" => Ok(Self::Rules(given.to_owned())),
+            "save" => file().map(Self::Save),
+            "load" => file().map(Self::Load),
+            "hint" => bare(Self::Hint),
+            "undo" => bare(Self::Undo),
+            "board" => bare(Self::Board),
+            "flip" => bare(Self::Flip),
+            "fen" => bare(Self::Fen),
+            "resign" => bare(Self::Resign),
+            "quit" | "exit" => bare(Self::Quit),
+            "help" | "?" => Ok(Self::Help),
+            _ => squares(line).ok_or_else(|| match closest(word, COMMANDS.map(|(name, ..)| name)) {
+                Some(meant) => CommandError::Misspelt { typed: word.to_owned(), meant },
+                None => CommandError::Unknown(line.to_owned()),
+            }),
+        }
+    }
+}
+
+/// A move, also as `c2-c3`, `c2 c3` or `c2xd3`, or a lone square, which asks for its moves. No board has an x-file.
+fn squares(line: &str) -> Option<Command> {
+    let text: String = line.chars().filter(|&sign| !sign.is_whitespace() && !"-xX".contains(sign)).collect();
+    match square(&text) {
+        Some(square) => Some(Command::Moves(Some(square))),
+        None => text.parse::<MoveText>().is_ok().then_some(Command::Move(text)),
+    }
+}
+
+pub fn square(text: &str) -> Option<Square> {
+    Square::split_off(text).and_then(|(square, rest)| rest.is_empty().then_some(square))
+}
+
+fn level(text: &str) -> Option<Skill> {
+    text.parse().ok().filter(|&level| level <= Skill::FULL.level()).map(Skill::new)
+}
+
+pub fn help(variant: Variant) -> String {
+    let special: &[_] = match variant {
+        Variant::Congo => &[("b1d3f5", "jump with the monkey: name each square that it lands on")],
+        Variant::Courier => &[],
+        Variant::Evochess => &[
+            ("N@e5", "drop a piece from your hand"),
+            ("c9c10+", "move and promote"),
+            ("e5e6f7", "capture on e6 with the lion and step on; e5e5 passes"),
+            ("g1k1", "castle: move the king three or four squares"),
+        ],
+    };
+    let moves = [("c2c3", "move from c2 to c3")].iter().chain(special).map(|&(text, job)| (text.to_owned(), job));
+    let commands = COMMANDS.map(|(name, argument, job)| (format!("{name} {argument}"), job));
+    moves.chain(commands).map(|(typed, job)| format!("  {typed:16}{job}")).collect::<Vec<_>>().join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_command_in_the_help_is_understood() {
+        for (name, ..) in COMMANDS {
+            let read = name.parse::<Command>();
+            assert!(!matches!(read, Err(CommandError::Misspelt { .. } | CommandError::Unknown(_))), "{name}");
+        }
+    }
+
+    #[test]
+    fn a_move_may_have_separators() {
+        for text in ["c2c3", "c2-c3", " c2 \tc3 ", "c2xc3"] {
+            assert_eq!(text.parse(), Ok(Command::Move("c2c3".to_owned())));
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! Playing and analysing in a terminal, for people who may not know the rules.
+
+pub mod analysis;
+mod board;
+mod command;
+mod console;
+mod files;
+mod guide;
+mod listing;
+mod session;
+mod view;
+mod words;
+
+pub use board::Look;
+pub use command::Seat;
+pub use console::Console;
+pub use session::{Session, Settings};
+
+/// The width to which prose is wrapped: it fits the narrowest common terminal.
+const TEXT_WIDTH: usize = 79;
+
+/// Wraps text, with `lead` before its first line and as many spaces before the others.
+fn hanging(lead: &str, text: &str) -> String {
+    let indent = " ".repeat(lead.len());
+    textwrap::fill(text, textwrap::Options::new(TEXT_WIDTH).initial_indent(lead).subsequent_indent(&indent))
+}

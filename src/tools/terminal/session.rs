@@ -1,0 +1,300 @@
+//! A game between a person and the engine, from the greeting to the farewell.
+
+use std::io;
+use std::path::Path;
+use std::time::Duration;
+
+use thiserror::Error;
+
+use super::command::{self, Command, CommandError, Seat};
+use super::files::{self, StorageError};
+use super::guide::{self, UnknownPiece};
+use super::view::{self, Marks};
+use super::{Console, hanging, listing, words};
+use crate::engine::{Engine, OptionError};
+use crate::game::{MoveDetails, MoveError, Refusal};
+use crate::position::{GameRecord, Move, Position, Variant};
+use crate::search::{Limits, Skill};
+use crate::types::{Color, Square};
+
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub seat: Seat,
+    pub skill: Skill,
+    /// The longest that the engine thinks about a move or a hint.
+    pub move_time: Duration,
+}
+
+/// Why a command was not carried out. Only `Console` ends the session.
+#[derive(Debug, Error)]
+enum Failure {
+    #[error(transparent)]
+    Console(#[from] io::Error),
+    #[error(transparent)]
+    Command(#[from] CommandError),
+    #[error(transparent)]
+    Move(#[from] MoveError),
+    #[error(transparent)]
+    Refusal(#[from] Refusal),
+    #[error(transparent)]
+    Piece(#[from] UnknownPiece),
+    #[error(transparent)]
+    Option(#[from] OptionError),
+    #[error(transparent)]
+    Storage(#[from] StorageError),
+    #[error("The game is over. Type 'new' for another, or 'undo'.")]
+    GameOver,
+    #[error("There is no move of yours to take back.")]
+    NothingToUndo,
+}
+
+pub struct Session {
+    console: Console,
+    engine: Engine,
+    settings: Settings,
+    game: GameRecord,
+    resigned: Option<Color>,
+    /// Whether moves have been played since the game was begun, saved or loaded.
+    is_unsaved: bool,
+    /// The side at the bottom of the board.
+    viewer: Color,
+    /// The moves to be told under the next board.
+    news: Vec<String>,
+}
+
+impl Session {
+    pub fn new(console: Console, start: Position, settings: Settings) -> Self {
+        let (engine, game, viewer) = (Engine::new(), GameRecord::new(start), Color::White);
+        Self { console, engine, settings, game, resigned: None, is_unsaved: false, viewer, news: Vec::new() }
+    }
+
+    /// Plays until the player quits or the input ends.
+    pub fn run(mut self) -> io::Result<()> {
+        let begun = self.begin(self.game.clone(), self.settings.seat);
+        self.report(begun)?;
+        while let Some(line) = self.console.ask(&self.prompt())? {
+            let done = match line.parse() {
+                _ if line.trim().is_empty() => continue,
+                Ok(Command::Quit) => break,
+                Ok(command) => self.obey(command),
+                Err(error) => Err(error.into()),
+            };
+            self.report(done)?;
+        }
+        if self.is_at_stake() { self.console.show(&self.way_back()) } else { Ok(()) }
+    }
+
+    fn report(&self, done: Result<(), Failure>) -> io::Result<()> {
+        match done {
+            Ok(()) => Ok(()),
+            Err(Failure::Console(error)) => Err(error),
+            Err(failure) => self.console.say(&words::capitalised(&failure.to_string())),
+        }
+    }
+
+    fn obey(&mut self, command: Command) -> Result<(), Failure> {
+        let (position, console) = (self.game.position(), &self.console);
+        match command {
+            Command::Move(text) => self.answer(&text)?,
+            Command::Moves(None) => console.show(&listing::all(self.open_position()?))?,
+            Command::Moves(Some(square)) => self.list_moves_from(square)?,
+            Command::Rules(piece) if piece.is_empty() => console.show(&guide::overview(position))?,
+            Command::Rules(piece) => console.show(&guide::piece(position, &piece, console.look)?)?,
+            Command::Hint => self.hint()?,
+            Command::Undo => self.undo()?,
+            Command::Board => self.advance()?,
+            Command::Flip => {
+                self.viewer = !self.viewer;
+                self.advance()?;
+            }
+            Command::Level(skill) => {
+                self.settings.skill = skill.unwrap_or(self.settings.skill);
+                console.say(&format!("Menagerie plays at level {} of 20.", self.settings.skill.level()))?;
+            }
+            Command::Side(seat) => {
+                self.sit(seat);
+                self.advance()?;
+            }
+            Command::Save(path) => self.save(&path)?,
+            Command::Load(path) => self.load(&path)?,
+            Command::Fen => console.show(&position.fen())?,
+            Command::Resign => {
+                self.resigned = Some(self.open_position()?.side());
+                self.advance()?;
+            }
+            Command::New(variant) => self.restart(variant.unwrap_or(position.variant()))?,
+            Command::Help => console.show(&command::help(position.variant()))?,
+            Command::Quit => {}
+        }
+        Ok(())
+    }
+
+    fn prompt(&self) -> String {
+        self.open_position().map_or_else(|_| "> ".to_owned(), |position| format!("{}> ", position.side()))
+    }
+
+    /// How the game ended, if it has.
+    fn ending(&self) -> Option<String> {
+        let resignation = self.resigned.map(|loser| format!("{} wins by resignation", !loser));
+        resignation.or_else(|| self.game.outcome().map(|outcome| outcome.to_string()))
+    }
+
+    /// The position, unless the game is over.
+    fn open_position(&self) -> Result<&Position, Failure> {
+        if self.ending().is_some() { Err(Failure::GameOver) } else { Ok(self.game.position()) }
+    }
+
+    /// Whether leaving this game would lose something.
+    fn is_at_stake(&self) -> bool {
+        self.is_unsaved && self.ending().is_none()
+    }
+
+    fn way_back(&self) -> String {
+        let position = self.game.position();
+        let (variant, rules) = (position.variant(), position.rules());
+        let changed = variant.rule_options().filter(|option| option.value(rules) != option.values[0]);
+        let options: String =
+            changed.map(|option| format!(" --rule {}={}", option.name, option.value(rules))).collect();
+        format!("To go on from this position:\n  menagerie play {variant}{options} --fen \"{position}\"")
+    }
+
+    fn sit(&mut self, seat: Seat) {
+        self.settings.seat = seat;
+        self.viewer = if seat == Seat::Black { Color::Black } else { Color::White };
+    }
+
+    fn begin(&mut self, game: GameRecord, seat: Seat) -> Result<(), Failure> {
+        (self.game, self.resigned, self.is_unsaved) = (game, None, false);
+        self.sit(seat);
+        self.engine.new_game();
+        let variant = self.game.position().variant();
+        let players = match seat {
+            Seat::Both => "You play both sides".to_owned(),
+            _ => format!("You play {} against Menagerie at level {} of 20", self.viewer, self.settings.skill.level()),
+        };
+        self.console.show(&format!("{}. {players}.", self.console.look.bold(variant.title())))?;
+        self.console.say(guide::goal(variant))?;
+        self.advance()?;
+        if let Some(example) = self.open_position().ok().and_then(listing::example) {
+            self.console.say(&format!("Type a move, such as {example}, or: moves, rules, hint, undo, help, quit."))?;
+        }
+        Ok(())
+    }
+
+    fn may_abandon(&mut self) -> io::Result<bool> {
+        let may = !self.is_at_stake() || self.console.confirm("This game is not saved. Abandon it?")?;
+        if may { Ok(true) } else { self.console.say("The game goes on.").map(|()| false) }
+    }
+
+    fn restart(&mut self, variant: Variant) -> Result<(), Failure> {
+        let start = Position::start(variant, self.game.position().rules());
+        if self.may_abandon()? { self.begin(GameRecord::new(start), self.settings.seat) } else { Ok(()) }
+    }
+
+    fn load(&mut self, path: &Path) -> Result<(), Failure> {
+        let (game, has_more) = files::load(path)?;
+        let keeps_seat = self.settings.seat == Seat::Both || game.outcome().is_some();
+        let seat = if keeps_seat { self.settings.seat } else { Seat::of(game.position().side()) };
+        if !self.may_abandon()? {
+            return Ok(());
+        }
+        self.news.push(if has_more { "Loaded the first of the file's games." } else { "Loaded." }.to_owned());
+        self.begin(game, seat)
+    }
+
+    fn save(&mut self, path: &Path) -> Result<(), Failure> {
+        let replaces = path.is_file();
+        if replaces && !self.console.confirm(&format!("{} exists. Overwrite it?", path.display()))? {
+            return Ok(self.console.say("Not saved.")?);
+        }
+        files::save(path, &files::tagged(&self.game, self.settings, self.resigned), replaces)?;
+        self.is_unsaved = false;
+        Ok(self.console.say(&format!("Saved as {}.", path.display()))?)
+    }
+
+    /// Plays the person's move and the engine's reply.
+    fn answer(&mut self, text: &str) -> Result<(), Failure> {
+        let position = self.open_position()?;
+        let chosen = position.parse_move(text)?;
+        let could_promote = position.parse_move(&format!("{text}+")).is_ok_and(|promoting| promoting != chosen);
+        self.play(chosen)?;
+        self.is_unsaved = true;
+        self.news.extend(could_promote.then(|| format!("It could have promoted: type 'undo', then {text}+.")));
+        self.advance()
+    }
+
+    fn play(&mut self, chosen: Move) -> Result<(), Failure> {
+        let position = self.game.position();
+        let details = position.details(chosen)?;
+        let told = hanging(&format!("{}: ", position.side()), &format!("{}.", words::tell(position, &details)));
+        self.game.play(chosen)?;
+        self.news.push(told);
+        Ok(())
+    }
+
+    fn think(&mut self, skill: Skill) -> Result<Move, Failure> {
+        self.engine.set_option("Skill", &skill.level().to_string())?;
+        self.engine.search(&self.game, Limits::move_time(self.settings.move_time)).best_move().ok_or(Failure::GameOver)
+    }
+
+    /// Lets the engine move if it is its turn, then shows the board and what has happened.
+    fn advance(&mut self) -> Result<(), Failure> {
+        if self.open_position().is_ok_and(|position| !self.settings.seat.plays(position.side())) {
+            let reply = self.think(self.settings.skill)?;
+            self.play(reply)?;
+        }
+        self.draw(self.last_move().as_ref().map(view::trail).unwrap_or_default())?;
+        let alerts = match self.ending() {
+            Some(ending) => vec![format!("{ending}. Type 'new', 'undo', 'save' or 'quit'.")],
+            None => words::warnings(self.game.position()),
+        };
+        let alerts = alerts.iter().map(|alert| self.console.look.bold(alert));
+        Ok(self.news.drain(..).chain(alerts).try_for_each(|line| self.console.show(&line))?)
+    }
+
+    fn last_move(&self) -> Option<MoveDetails> {
+        let (&last, earlier) = self.game.moves().split_last()?;
+        self.game.position_at(earlier.len())?.details(last).ok()
+    }
+
+    fn draw(&self, marks: Marks) -> io::Result<()> {
+        self.console.show(&format!("\n{}\n", view::draw(self.game.position(), marks, self.viewer, self.console.look)))
+    }
+
+    fn hint(&mut self) -> Result<(), Failure> {
+        self.open_position()?;
+        let best = self.think(Skill::FULL)?;
+        let details = self.game.position().details(best)?;
+        Ok(self.console.say(&format!("Try {}: {}.", details.text(), words::tell(self.game.position(), &details)))?)
+    }
+
+    /// Takes back a resignation, or else the person's last move and any reply to it.
+    fn undo(&mut self) -> Result<(), Failure> {
+        if self.resigned.take().is_none() {
+            let plies = if self.settings.seat.plays(!self.game.position().side()) { 1 } else { 2 };
+            if self.game.moves().len() < plies {
+                return Err(Failure::NothingToUndo);
+            }
+            for _ in 0..plies {
+                self.game.undo();
+            }
+            self.is_unsaved = !self.game.moves().is_empty();
+        }
+        self.news.push("Taken back.".to_owned());
+        self.advance()
+    }
+
+    fn list_moves_from(&self, square: Square) -> Result<(), Failure> {
+        let position = self.open_position()?;
+        let (side, name) = (position.side(), words::name_at(position, square));
+        if position.piece_at(square).ok_or(Refusal::NoPiece(square))?.color != side {
+            return Err(Refusal::OpponentsPiece { square, side }.into());
+        }
+        let moves = listing::from(position, square);
+        if moves.is_empty() {
+            return Ok(self.console.say(&format!("The {name} on {square} has no move now. See 'rules {name}'."))?);
+        }
+        self.draw(view::targets(&moves))?;
+        Ok(self.console.show(&listing::row(&format!("The {name} on {square}: "), &moves))?)
+    }
+}
