@@ -5,6 +5,7 @@ mod bench;
 mod common;
 mod perft;
 mod play;
+mod xboard;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -43,6 +44,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Play(play::Arguments),
+    Xboard(xboard::Arguments),
     Analyse(analyse::Arguments),
     Bench(bench::Arguments),
     Perft(perft::Arguments),
@@ -69,6 +71,7 @@ fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
             Ok(ExitCode::SUCCESS)
         }
         Some(Command::Play(arguments)) => arguments.run(),
+        Some(Command::Xboard(arguments)) => arguments.run(),
         Some(Command::Analyse(arguments)) => arguments.run(),
         Some(Command::Bench(arguments)) => arguments.run(),
         Some(Command::Perft(arguments)) => arguments.run(),

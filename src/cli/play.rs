@@ -20,6 +20,20 @@ Examples:
 
 During the game, 'help' lists the commands and 'rules' explains the game.";
 
+#[derive(clap::Args)]
+pub struct Level {
+    /// The engine's strength, from 0 for a beginner to 20 for its best
+    #[arg(long, visible_alias = "skill", value_name = "N", default_value_t = BEGINNER_LEVEL)]
+    #[arg(value_parser = clap::value_parser!(u8).range(..=i64::from(Skill::FULL.level())))]
+    level: u8,
+}
+
+impl Level {
+    pub fn skill(&self) -> Skill {
+        Skill::new(self.level)
+    }
+}
+
 /// Play against the engine in this terminal
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -31,10 +45,8 @@ pub struct Arguments {
     #[arg(long, ignore_case = true)]
     side: Option<Seat>,
 
-    /// The engine's strength, from 0 for a beginner to 20 for its best
-    #[arg(long, visible_alias = "skill", value_name = "N", default_value_t = BEGINNER_LEVEL)]
-    #[arg(value_parser = clap::value_parser!(u8).range(..=i64::from(Skill::FULL.level())))]
-    level: u8,
+    #[command(flatten)]
+    level: Level,
 
     /// The longest that the engine thinks about a move or a hint
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
@@ -49,7 +61,7 @@ impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let start = self.game.position(self.fen.as_deref())?;
         let seat = self.side.unwrap_or(Seat::of(start.side()));
-        let settings = Settings { seat, skill: Skill::new(self.level), move_time: self.time };
+        let settings = Settings { seat, skill: self.level.skill(), move_time: self.time };
         Session::new(Console::open(), start, settings).run()?;
         Ok(ExitCode::SUCCESS)
     }

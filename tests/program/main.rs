@@ -2,6 +2,7 @@
 
 mod analyse;
 mod driver;
+mod launcher;
 mod perft;
 mod play;
 mod uci;
