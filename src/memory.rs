@@ -37,9 +37,25 @@ pub fn allocate<T: Default>(megabytes: usize) -> Result<Box<[T]>, OutOfMemory> {
     let length = megabytes * MEBIBYTE / size_of::<T>();
     let mut values = Vec::new();
     values.try_reserve_exact(length).map_err(|_| OutOfMemory { megabytes })?;
+    prefer_huge_pages(values.spare_capacity_mut());
     values.resize_with(length, T::default);
     Ok(values.into_boxed_slice())
 }
+
+/// Asks Linux to back a table that is still untouched with 2 MiB pages. Refusal does no harm.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code, reason = "a table's random reads otherwise miss the TLB")]
+fn prefer_huge_pages<T>(table: &mut [T]) {
+    let start = table.as_mut_ptr().cast::<u8>();
+    let skipped = start.align_offset(2 * MEBIBYTE);
+    if let Some(length) = size_of_val(table).checked_sub(skipped) {
+        // SAFETY: the range lies within `table`, and this advice changes no content.
+        unsafe { libc::madvise(start.wrapping_add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn prefer_huge_pages<T>(_: &mut [T]) {}
 
 /// The slot for a well-mixed `key` among `length`, from the key's high bits.
 #[inline(always)]

@@ -127,6 +127,12 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     /// Whether the player to move is in check, or has an attacked lion. The search asks once a node.
     fn in_danger(&self) -> bool;
 
+    /// Whether some quiet move may be a rescue, as [`MoveInfo`] has it.
+    #[inline(always)]
+    fn needs_rescue(&self) -> bool {
+        false
+    }
+
     /// A move that wins on the spot by taking the royal piece, in a game that allows that.
     #[inline(always)]
     fn immediate_win(&self) -> Option<Self::Move> {

@@ -68,7 +68,9 @@ pub fn unmake_restores_everything<G: Notation>(suite: &str) {
         let (mut copy, mut moves) = (position.clone(), Vec::new());
         position.generate_all(&mut moves);
         for candidate in moves {
-            copy.is_legal(candidate);
+            if let Some(undo) = copy.make(candidate, &mut ()) {
+                copy.unmake(candidate, undo);
+            }
             assert_eq!(&copy, position, "{} after {candidate:?}", position.fen());
         }
         if let Some(undo) = copy.make_null() {

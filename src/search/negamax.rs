@@ -173,6 +173,9 @@ impl<G: Evaluation> Search<'_, G> {
             } else if !failures.is_full() {
                 failures.push(chosen);
             }
+            if !is_loss(best_score) {
+                self.prune_steps(node, alpha, &mut picker);
+            }
         }
 
         match (best_score == -INFINITY, node.excluded.is_some()) {

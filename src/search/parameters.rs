@@ -36,7 +36,7 @@ pub const LATE_MOVE_BASE: i32 = 4;
 /// Up to this depth, drops that neither check nor land by a king are not even generated.
 pub const QUIET_DROP_DEPTH: i32 = 2;
 pub const FUTILITY_DEPTH: i32 = 7;
-pub const FUTILITY_BASE: i32 = 110;
+pub const FUTILITY_BASE: i32 = 120;
 pub const FUTILITY_MARGIN: i32 = 85;
 pub const HISTORY_PRUNING_DEPTH: i32 = 4;
 pub const HISTORY_PRUNING_MARGIN: i32 = 3000;
@@ -83,7 +83,8 @@ pub const HISTORY_BONUS_OFFSET: i32 = 90;
 pub const HISTORY_BONUS_LIMIT: i32 = 2000;
 /// What a centipawn of material counts beside the history of a noisy move.
 pub const GAIN_WEIGHT: i32 = 24;
-pub const RESCUE_BONUS: i32 = 20_000;
+/// More than any history, since pruning a quiet move also prunes those after it.
+pub const RESCUE_BONUS: i32 = 8 * HISTORY_LIMIT;
 /// The failed moves of a node that its best move's history is set against.
 pub const REMEMBERED_FAILURES: usize = 24;
 /// The rest of a list is sorted once this many moves have been picked from it one by one.

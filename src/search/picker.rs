@@ -146,17 +146,18 @@ impl<G: Game> Picker<G> {
         lists.generated.clear();
         lists.ranked.clear();
         position.generate(stage, &mut lists.generated);
-        let described = lists.generated.iter().map(|&candidate| (position.describe(candidate), candidate));
+        let side = position.side();
         if stage == Stage::Noisy {
             lists.losing.clear();
-            let side = position.side();
-            lists.ranked.extend(
-                described.map(|(info, candidate)| (GAIN_WEIGHT * info.gain + histories.noisy(side, &info), candidate)),
-            );
+            for &candidate in &lists.generated {
+                let info = position.describe(candidate);
+                lists.ranked.push((GAIN_WEIGHT * info.gain + histories.noisy(side, &info), candidate));
+            }
         } else {
-            lists.ranked.extend(described.map(|(info, candidate)| {
-                (histories.quiet(context, &info) + RESCUE_BONUS * i32::from(info.is_rescue), candidate)
-            }));
+            for &candidate in &lists.generated {
+                let info = position.describe(candidate);
+                lists.ranked.push((histories.quiet(context, &info) + RESCUE_BONUS * i32::from(info.is_rescue), candidate));
+            }
         }
     }
 }

@@ -113,6 +113,24 @@ impl<G: Evaluation> Search<'_, G> {
         Some(if is_decisive(score) { beta } else { score })
     }
 
+    /// Spares the picker from generating moves of which not even the first would be searched.
+    #[inline(always)]
+    pub fn prune_steps(&self, node: &Node<G>, alpha: i32, picker: &mut Picker<G>) {
+        if node.request.depth <= QUIET_DROP_DEPTH && !node.in_danger {
+            picker.skip(&[Step::QuietDrops]);
+        }
+        if Self::is_futile(node, alpha, node.request.depth - 1) && !self.position.needs_rescue() {
+            picker.skip(&[Step::Quiet, Step::QuietDrops]);
+        }
+    }
+
+    /// Whether a quiet move searched to `depth` could hardly bring the evaluation up to `alpha`.
+    #[inline(always)]
+    fn is_futile(node: &Node<G>, alpha: i32, depth: i32) -> bool {
+        let best_case = node.evaluation + Self::margin(FUTILITY_BASE + FUTILITY_MARGIN * depth);
+        !node.in_danger && depth <= FUTILITY_DEPTH && best_case <= alpha
+    }
+
     /// Whether to skip a move. When the same would hold for the moves after it, the picker is told to skip those too.
     #[inline(always)]
     pub fn prune_move(
@@ -125,9 +143,6 @@ impl<G: Evaluation> Search<'_, G> {
         picker: &mut Picker<G>,
     ) -> bool {
         let (depth, step) = (node.request.depth, picker.step());
-        if depth <= QUIET_DROP_DEPTH && !node.in_danger {
-            picker.skip(&[Step::QuietDrops]);
-        }
         if info.is_noisy {
             let margin = -Self::margin(NOISY_EXCHANGE_MARGIN) * depth;
             return step == Step::LosingNoisy
@@ -137,17 +152,16 @@ impl<G: Evaluation> Search<'_, G> {
         if info.is_rescue {
             return false;
         }
-        let reduced = (depth - base_reduction(depth, number) / PLY_FRACTIONS).max(0);
+        let reduced = (depth - 1 - base_reduction(depth, number) / PLY_FRACTIONS).max(0);
         let is_late = number > (LATE_MOVE_BASE + depth * depth) / (2 - i32::from(node.improving));
-        let best_case = node.evaluation + Self::margin(FUTILITY_BASE + FUTILITY_MARGIN * reduced);
         // A sharp drop is after the king, which the evaluation cannot foresee.
-        let is_futile = !node.in_danger && step != Step::SharpDrops && reduced <= FUTILITY_DEPTH && best_case <= alpha;
+        let is_futile = step != Step::SharpDrops && Self::is_futile(node, alpha, reduced);
         let has_failed = depth <= HISTORY_PRUNING_DEPTH && history < -HISTORY_PRUNING_MARGIN * depth;
         if step != Step::Killer && (is_late || is_futile || has_failed) {
             picker.skip(&[step]);
             return true;
         }
-        let margin = -Self::margin(QUIET_EXCHANGE_MARGIN) * reduced * reduced;
+        let margin = -Self::margin(QUIET_EXCHANGE_MARGIN) * (reduced + 1).pow(2);
         reduced <= EXCHANGE_PRUNING_DEPTH && !self.position.exchange_at_least(chosen, margin)
     }
 

@@ -2,7 +2,7 @@
 
 use super::parameters::*;
 use super::picker::{Picker, Step};
-use super::score::{DRAW, INFINITY, UNKNOWN, is_decisive, is_loss};
+use super::score::{DRAW, INFINITY, UNKNOWN, is_loss};
 use super::table::{Bound, Entry};
 use super::worker::Search;
 use crate::eval::Evaluation;
@@ -16,30 +16,20 @@ impl<G: Evaluation> Search<'_, G> {
             return score;
         }
         let in_danger = self.position.in_danger();
+        // Most nodes end here, and by the time that the others need the table its line has been fetched.
+        let evaluation = if in_danger { UNKNOWN } else { self.evaluate(ply) };
+        let standing = if in_danger { -INFINITY } else { self.corrected(evaluation) };
+        if standing >= beta {
+            return standing;
+        }
         let entry = self.probe(ply);
         if !PV && let Some(entry) = entry.filter(|entry| entry.settles(beta)) {
             return entry.score;
         }
-        let mut result = Entry {
-            best_move: 0,
-            score: -INFINITY,
-            evaluation: UNKNOWN,
-            depth: 0,
-            bound: Bound::Upper,
-            principal: entry.is_some_and(|entry| entry.principal),
-        };
-        if !in_danger {
-            result.evaluation = self.recall_or_evaluate(entry, ply);
-            let evaluation = self.corrected(result.evaluation);
-            let searched = entry.filter(|entry| entry.settles(evaluation) && !is_decisive(entry.score));
-            result.score = searched.map_or(evaluation, |entry| entry.score);
-            if result.score >= beta {
-                return result.score;
-            }
-            alpha = alpha.max(result.score);
-        }
+        let principal = entry.is_some_and(|entry| entry.principal);
+        let mut result = Entry { best_move: 0, score: standing, evaluation, depth: 0, bound: Bound::Upper, principal };
+        alpha = alpha.max(standing);
 
-        let standing = result.score;
         let recapture_square = self.frames[ply].last_move.map(|last| last.to);
         let context = self.context(ply);
         let mut picker = Picker::<G>::new(self.table_move(entry), None);

@@ -24,6 +24,8 @@ const SCORE_LIMIT: i32 = 20_000;
 impl Evaluation for Evochess {
     type Cache = ();
 
+    const VOLATILITY: i32 = 160;
+
     fn placement_terms(color: Color, kind: usize, square: usize, terms: &mut impl Terms) {
         let (kind, cell, width) = (Kind::ALL[kind], Cell(square as u8), usize::from(WIDTH));
         if !cell.is_on_board() {

@@ -207,6 +207,11 @@ impl Game for Congo {
     }
 
     #[inline(always)]
+    fn needs_rescue(&self) -> bool {
+        !self.board.swimmers().is_empty()
+    }
+
+    #[inline(always)]
     fn immediate_win(&self) -> Option<Move> {
         self.board.lion_capture(self.board.occupied())
     }
