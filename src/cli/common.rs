@@ -3,7 +3,9 @@
 use std::io::{self, Write};
 
 use anyhow::Context;
-use clap::Args;
+use clap::{Args, value_parser};
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::game::Rules;
 use crate::position::{Position, Variant};
@@ -42,4 +44,25 @@ impl GameArguments {
         }
         Ok(position)
     }
+}
+
+/// The threads of a job that splits well.
+#[derive(Args, Clone)]
+pub struct ThreadArguments {
+    /// Work on this many threads
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
+    threads: u16,
+}
+
+impl ThreadArguments {
+    pub fn pool(&self) -> anyhow::Result<ThreadPool> {
+        let pool = ThreadPoolBuilder::new().num_threads(self.threads.into()).build();
+        pool.with_context(|| format!("cannot start {} threads", self.threads))
+    }
+}
+
+/// A bar on standard error, drawn only on a terminal.
+pub fn progress_bar() -> anyhow::Result<ProgressBar> {
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {elapsed_precise}, about {eta} left")?;
+    Ok(ProgressBar::no_length().with_style(style))
 }

@@ -3,9 +3,11 @@
 mod analyse;
 mod bench;
 mod common;
+mod datagen;
 mod perft;
 mod play;
 mod xboard;
+mod tune;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -47,6 +49,8 @@ enum Command {
     Xboard(xboard::Arguments),
     Analyse(analyse::Arguments),
     Bench(bench::Arguments),
+    Datagen(datagen::Arguments),
+    Tune(tune::Arguments),
     Perft(perft::Arguments),
 }
 
@@ -74,6 +78,8 @@ fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         Some(Command::Xboard(arguments)) => arguments.run(),
         Some(Command::Analyse(arguments)) => arguments.run(),
         Some(Command::Bench(arguments)) => arguments.run(),
+        Some(Command::Datagen(arguments)) => arguments.run(),
+        Some(Command::Tune(arguments)) => arguments.run(),
         Some(Command::Perft(arguments)) => arguments.run(),
     }
 }

@@ -71,9 +71,8 @@ impl<G: Evaluation> Evaluator<G> {
 
     /// The terms of a position one by one, before the game's final adjustment.
     pub fn explain(&mut self, position: &G) -> Vec<TermValue> {
-        let mut ledger = Ledger::<G>(Vec::new(), std::marker::PhantomData);
-        position.observe_pieces(&mut ledger);
-        position.positional_terms(&mut self.cache, &mut ledger);
+        let mut ledger = Ledger(Vec::new());
+        all_terms(position, &mut self.cache, &mut ledger);
         ledger.0.into_iter().map(|(name, sum)| TermValue { name, value: sum.blend(position.phase()) }).collect()
     }
 }
@@ -96,9 +95,9 @@ impl<G: Evaluation> Observer for Updater<'_, G> {
 }
 
 /// A sum for each term, by name.
-struct Ledger<G>(Vec<(&'static str, Weight)>, std::marker::PhantomData<G>);
+struct Ledger(Vec<(&'static str, Weight)>);
 
-impl<G> Terms for Ledger<G> {
+impl Terms for Ledger {
     fn add(&mut self, color: Color, term: Term, case: usize, count: i32) {
         let index = self.0.iter().position(|(name, _)| *name == term.name).unwrap_or_else(|| {
             self.0.push((term.name, Weight::default()));
@@ -108,11 +107,19 @@ impl<G> Terms for Ledger<G> {
     }
 }
 
-impl<G: Evaluation> Observer for Ledger<G> {
+/// Gives `terms` every term of a position.
+pub fn all_terms<G: Evaluation>(position: &G, cache: &mut G::Cache, terms: &mut impl Terms) {
+    position.observe_pieces(&mut Census(|color, kind, square| G::placement_terms(color, kind, square, terms)));
+    position.positional_terms(cache, terms);
+}
+
+/// Passes on each piece of a standing position, from which none is ever removed.
+struct Census<Visit>(Visit);
+
+impl<Visit: FnMut(Color, usize, usize)> Observer for Census<Visit> {
     fn added(&mut self, color: Color, kind: usize, square: usize) {
-        G::placement_terms(color, kind, square, self);
+        self.0(color, kind, square);
     }
 
-    /// A ledger is only ever shown a standing position.
     fn removed(&mut self, _: Color, _: usize, _: usize) {}
 }

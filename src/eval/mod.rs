@@ -8,7 +8,7 @@ mod evaluator;
 mod evochess;
 mod terms;
 
-pub use evaluator::{Accumulator, Evaluator, TermValue};
+pub use evaluator::{Accumulator, Evaluator, TermValue, all_terms};
 pub(crate) use terms::weights;
 pub use terms::{Term, Terms, Weight};
 
@@ -22,6 +22,9 @@ pub const FULL_PHASE: i32 = 256;
 pub trait Evaluation: Notation {
     /// What the evaluation remembers between positions, such as a pawn table. It must not change any result.
     type Cache: Default + Send;
+
+    /// The game's table of weights.
+    const TERMS: &'static [Term];
 
     /// How far scores swing in a move, in per cent of a game as calm as chess. The search stretches its margins by it.
     const VOLATILITY: i32 = 100;

@@ -86,7 +86,10 @@ impl Terms for Weight {
 
 /// Declares a game's table of weights: `NAME = [(opening, ending), …];` for each [`Term`].
 macro_rules! weights {
-    ($($(#[$description:meta])* $name:ident = [$(($opening:expr, $ending:expr)),+ $(,)?];)+) => {$(
+    ($($(#[$description:meta])* $name:ident = [$(($opening:expr, $ending:expr)),+ $(,)?];)+) => {
+        /// Every term, in the order of the table.
+        pub const TERMS: &[$crate::eval::Term] = &[$($name),+];
+    $(
         $(#[$description])*
         pub const $name: $crate::eval::Term = $crate::eval::Term {
             name: stringify!($name),

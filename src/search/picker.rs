@@ -156,7 +156,9 @@ impl<G: Game> Picker<G> {
         } else {
             for &candidate in &lists.generated {
                 let info = position.describe(candidate);
-                lists.ranked.push((histories.quiet(context, &info) + RESCUE_BONUS * i32::from(info.is_rescue), candidate));
+                lists
+                    .ranked
+                    .push((histories.quiet(context, &info) + RESCUE_BONUS * i32::from(info.is_rescue), candidate));
             }
         }
     }

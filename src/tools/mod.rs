@@ -6,3 +6,4 @@ pub mod openings;
 pub mod perft;
 pub mod shard;
 pub mod terminal;
+pub mod training;

@@ -18,6 +18,8 @@ const PHASE_UNIT: i32 = 7;
 impl Evaluation for Congo {
     type Cache = ();
 
+    const TERMS: &'static [super::Term] = weights::TERMS;
+
     fn placement_terms(color: Color, kind: usize, square: usize, terms: &mut impl Terms) {
         let cell = Cell::from_bits(square as u64);
         if BOARD.contains(cell) {

@@ -21,6 +21,8 @@ const OPENING_UNITS: u32 = 40;
 impl Evaluation for Courier {
     type Cache = PawnTable;
 
+    const TERMS: &'static [super::Term] = weights::TERMS;
+
     fn placement_terms(color: Color, kind: usize, square: usize, terms: &mut impl Terms) {
         let cell = Cell::new(square);
         terms.add(color, MATERIAL, kind, 1);

@@ -24,6 +24,7 @@ const SCORE_LIMIT: i32 = 20_000;
 impl Evaluation for Evochess {
     type Cache = ();
 
+    const TERMS: &'static [super::Term] = weights::TERMS;
     const VOLATILITY: i32 = 160;
 
     fn placement_terms(color: Color, kind: usize, square: usize, terms: &mut impl Terms) {

@@ -1,0 +1,106 @@
+//! `menagerie tune`
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, ensure};
+use clap::value_parser;
+
+use super::common::{ThreadArguments, progress_bar};
+use crate::position::Variant;
+use crate::tools::training::{ArchiveReader, Fit, FitSettings, Samples, print_table, rewrite_table};
+
+const EXAMPLES: &str = "\
+Examples:
+  menagerie tune congo congo.games
+  menagerie tune courier courier-*.games --update src/eval/courier/weights.rs";
+
+/// Fit a game's evaluation weights to the games from 'datagen'
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// congo, courier or evochess
+    #[arg(value_name = "GAME")]
+    variant: Variant,
+
+    /// The files of games
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+
+    /// Put the new numbers into this source file, and do not print them
+    #[arg(long, value_name = "FILE")]
+    update: Option<PathBuf>,
+
+    /// The passes over the positions
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..))]
+    epochs: u32,
+
+    /// The lead in centipawns that is expected to score 73%
+    #[arg(long, value_name = "CP", default_value_t = 250, value_parser = value_parser!(u16).range(1..))]
+    scale: u16,
+
+    /// Judge a position by the scores of about so many later plies; a large number means the result alone
+    #[arg(long, value_name = "PLIES", default_value_t = 30, value_parser = value_parser!(u16).range(1..))]
+    horizon: u16,
+
+    /// About how far a weight may move on slight evidence
+    #[arg(long, value_name = "CP", default_value_t = 15, value_parser = value_parser!(u16).range(1..))]
+    freedom: u16,
+
+    /// Choose the order of the positions
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
+    #[command(flatten)]
+    threads: ThreadArguments,
+}
+
+impl Arguments {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let samples = self.load()?;
+        let mut fit = Fit::new(&samples);
+        let losses =
+            |fit: &Fit| format!("loss {:.5}, held out {:.5}", fit.loss(&samples.training), fit.loss(&samples.held_out));
+        writeln!(io::stderr(), "{} positions, and {} held out", samples.training.len(), samples.held_out.len())?;
+        writeln!(io::stderr(), "before: {}", losses(&fit))?;
+
+        let progress = progress_bar()?;
+        progress.set_length(self.epochs.into());
+        let settings = FitSettings { epochs: self.epochs, freedom: self.freedom.into(), seed: self.seed };
+        self.threads.pool()?.install(|| fit.run(settings, || progress.inc(1)));
+        progress.finish_and_clear();
+        writeln!(io::stderr(), "after:  {}", losses(&fit))?;
+
+        let table = print_table(samples.terms, &fit.weights);
+        let Some(path) = &self.update else { return Ok(write!(io::stdout(), "{table}").map(|()| ExitCode::SUCCESS)?) };
+        let update =
+            || anyhow::Ok(fs::write(path, rewrite_table(&fs::read_to_string(path)?, samples.terms, &fit.weights)?)?);
+        if let Err(error) = update() {
+            write!(io::stdout(), "{table}")?;
+            return Err(error.context(format!("cannot update {}, so the weights were printed", path.display())));
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn load(&self) -> anyhow::Result<Samples> {
+        let mut samples = Samples::new(self.variant, self.scale.into(), self.horizon.into());
+        for path in &self.files {
+            let reader = ArchiveReader::open(path)?;
+            let provenance = reader.provenance;
+            ensure!(
+                provenance.variant == self.variant,
+                "{} holds games of {}, not {}",
+                path.display(),
+                provenance.variant,
+                self.variant
+            );
+            for game in reader {
+                samples.add_game(&game?, provenance.rules).with_context(|| format!("cannot use {}", path.display()))?;
+            }
+        }
+        ensure!(!samples.training.is_empty(), "the files hold no position to learn from");
+        Ok(samples)
+    }
+}
