@@ -34,6 +34,8 @@ pub enum FenError {
     NotForHand(String),
     #[error("too many pieces: there are {found} of '{piece}', and the limit is {limit}")]
     TooManyPieces { piece: String, found: usize, limit: usize },
+    #[error("the piece on {square} has more captures than the limit of {limit}")]
+    TooManyCaptures { square: Square, limit: usize },
     #[error("{color} has no {royal}")]
     NoRoyal { color: Color, royal: &'static str },
     #[error("{color} has more than one {royal}")]

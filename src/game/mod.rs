@@ -38,23 +38,26 @@ impl Stage {
     pub const ALL: [Self; 4] = [Self::Noisy, Self::Quiet, Self::SharpDrops, Self::QuietDrops];
 }
 
-/// What move ordering and pruning may know about a move.
+/// What the search needs to rank a quiet move. It asks of every one, so this must be quick to find.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct MoveInfo {
+pub struct Route {
     /// The mover, below [`Game::HISTORY_PIECES`].
     pub piece: usize,
     /// The origin, below [`Game::HISTORY_ORIGINS`]. A drop has one of its own for each piece.
     pub from: usize,
     /// The destination, below [`Game::HISTORY_SQUARES`].
     pub to: usize,
+    /// Whether the move saves a piece that any other move would lose, so that pruning must spare it.
+    pub is_rescue: bool,
+}
+
+/// What a move of [`Stage::Noisy`] wins at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spoils {
     /// The chief victim, below [`Game::HISTORY_PIECES`]; 0 if there is none.
     pub victim: usize,
-    /// The material that the move wins at once, in centipawns: captures and promotion, less what drowns.
+    /// In centipawns: captures and promotion, less what drowns.
     pub gain: i32,
-    /// Whether the move belongs to [`Stage::Noisy`].
-    pub is_noisy: bool,
-    /// Whether a quiet move saves a piece that any other move would lose, so that pruning must spare it.
-    pub is_rescue: bool,
 }
 
 /// Hears of each change to the board during [`Game::make`], so that rules need not know the evaluation.
@@ -79,10 +82,13 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
 
     /// The bound on the square indices that an [`Observer`] hears.
     const SQUARES: usize;
-    /// The bounds on the indices in [`MoveInfo`]. History tables grow with the square of pieces times squares.
+    /// The bounds on the indices in [`Route`]. History tables grow with the square of pieces times squares.
     const HISTORY_PIECES: usize;
     const HISTORY_SQUARES: usize;
     const HISTORY_ORIGINS: usize = Self::HISTORY_SQUARES;
+
+    /// Whether the two stages of drops can hold any move.
+    const HAS_DROPS: bool = false;
 
     fn side(&self) -> Color;
 
@@ -127,7 +133,7 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     /// Whether the player to move is in check, or has an attacked lion. The search asks once a node.
     fn in_danger(&self) -> bool;
 
-    /// Whether some quiet move may be a rescue, as [`MoveInfo`] has it.
+    /// Whether some quiet move may be a rescue, as [`Route`] has it.
     #[inline(always)]
     fn needs_rescue(&self) -> bool {
         false
@@ -156,8 +162,14 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
         self.unpack(Self::pack(chosen)) == Some(chosen)
     }
 
-    /// Describes a generated move.
-    fn describe(&self, chosen: Self::Move) -> MoveInfo;
+    /// The route of a generated move.
+    fn route(&self, chosen: Self::Move) -> Route;
+
+    /// Whether a generated move belongs to [`Stage::Noisy`].
+    fn is_noisy(&self, chosen: Self::Move) -> bool;
+
+    /// What a noisy move wins.
+    fn spoils(&self, chosen: Self::Move) -> Spoils;
 
     /// Whether a generated move, quiet or not, and the exchange that it starts win at least `margin` centipawns.
     fn exchange_at_least(&self, chosen: Self::Move, margin: i32) -> bool;

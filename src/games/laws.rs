@@ -40,7 +40,7 @@ fn walk<G: Notation>(suite: &str, mut check: impl FnMut(&G, &[G::Move])) {
             moves.shuffle(&mut random);
             // Noisy moves are few, and are where the special cases are.
             if random.random_bool(0.4) {
-                moves.sort_by_key(|&candidate| !position.describe(candidate).is_noisy);
+                moves.sort_by_key(|&candidate| !position.is_noisy(candidate));
             }
             moves.truncate(MOVES_A_POSITION);
             check(&position, &moves);
@@ -109,10 +109,15 @@ pub fn stages_partition_the_moves<G: Notation>(suite: &str) {
             let start = staged.len();
             position.generate(stage, &mut staged);
             for &candidate in &staged[start..] {
-                let info = position.describe(candidate);
-                assert_eq!(info.is_noisy, stage == Stage::Noisy, "{} {candidate:?}", position.fen());
-                assert!(info.piece.max(info.victim) < G::HISTORY_PIECES);
-                assert!(info.from < G::HISTORY_ORIGINS && info.to < G::HISTORY_SQUARES);
+                let (route, is_noisy) = (position.route(candidate), position.is_noisy(candidate));
+                assert_eq!(is_noisy, stage == Stage::Noisy, "{} {candidate:?}", position.fen());
+                assert!(
+                    route.piece < G::HISTORY_PIECES
+                        && (!is_noisy || position.spoils(candidate).victim < G::HISTORY_PIECES)
+                );
+                assert!(G::HAS_DROPS || matches!(stage, Stage::Noisy | Stage::Quiet));
+                assert!(!route.is_rescue || position.needs_rescue());
+                assert!(route.from < G::HISTORY_ORIGINS && route.to < G::HISTORY_SQUARES);
             }
         }
         staged.retain(|&candidate| copy.is_legal(candidate));

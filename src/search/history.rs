@@ -3,7 +3,8 @@
 use std::marker::PhantomData;
 
 use super::parameters::*;
-use crate::game::{Game, MoveInfo};
+use super::picker::Candidate;
+use crate::game::{Game, Route};
 use crate::types::Color;
 
 /// Where to find the histories of a node's quiet moves: who moves, and after which two moves.
@@ -42,7 +43,7 @@ pub fn bonus(depth: i32) -> i32 {
 
 impl<G: Game> Histories<G> {
     const ARRIVALS: usize = G::HISTORY_PIECES * G::HISTORY_SQUARES;
-    const ROUTES: usize = G::HISTORY_ORIGINS * G::HISTORY_SQUARES;
+    const JOURNEYS: usize = G::HISTORY_ORIGINS * G::HISTORY_SQUARES;
     /// One for each side, distance and earlier arrival, if they fit. An odd number keeps shared rows unrelated.
     const ROWS: usize = {
         let (wanted, affordable) = (4 * (Self::ARRIVALS + 1), CONTINUATION_BYTES / 2 / Self::ARRIVALS);
@@ -52,7 +53,7 @@ impl<G: Game> Histories<G> {
     pub fn new() -> Self {
         let zeros = |length| vec![0; length].into_boxed_slice();
         Self {
-            quiet: zeros(2 * Self::ROUTES),
+            quiet: zeros(2 * Self::JOURNEYS),
             continuation: zeros(Self::ROWS * Self::ARRIVALS),
             noisy: zeros(2 * G::HISTORY_PIECES * Self::ARRIVALS),
             correction: zeros(2 * CORRECTION_ENTRIES),
@@ -61,38 +62,53 @@ impl<G: Game> Histories<G> {
     }
 
     #[inline(always)]
-    pub fn arrival(info: &MoveInfo) -> Arrival {
-        Arrival(Self::column(info) + 1)
+    pub fn arrival(route: &Route) -> Arrival {
+        Arrival(Self::column(route) + 1)
     }
 
     #[inline(always)]
     pub fn context(side: Color, previous: [Arrival; 2]) -> Context {
         let row = |distance: usize| (4 * previous[distance].0 + 2 * distance + side.index()) % Self::ROWS;
         Context {
-            origins: side.index() * Self::ROUTES,
+            origins: side.index() * Self::JOURNEYS,
             continuations: [row(0) * Self::ARRIVALS, row(1) * Self::ARRIVALS],
         }
     }
 
     #[inline(always)]
-    pub fn quiet(&self, context: &Context, info: &MoveInfo) -> i32 {
-        let [counter, follow_up] = context.continuations.map(|row| self.continuation[row + Self::column(info)]);
-        i32::from(self.quiet[Self::route(context, info)]) + i32::from(counter) + i32::from(follow_up)
+    pub fn quiet(&self, context: &Context, route: &Route) -> i32 {
+        let [counter, follow_up] = context.continuations.map(|row| self.continuation[row + Self::column(route)]);
+        i32::from(self.quiet[Self::journey(context, route)]) + i32::from(counter) + i32::from(follow_up)
     }
 
     #[inline(always)]
-    pub fn noisy(&self, side: Color, info: &MoveInfo) -> i32 {
-        self.noisy[Self::capture(side, info)].into()
+    pub fn noisy(&self, side: Color, route: &Route, victim: usize) -> i32 {
+        self.noisy[Self::capture(side, route, victim)].into()
     }
 
-    #[inline]
-    pub fn reward(&mut self, side: Color, context: &Context, info: &MoveInfo, bonus: i32) {
-        if info.is_noisy {
-            return nudge(&mut self.noisy[Self::capture(side, info)], bonus);
+    /// The history of any generated move.
+    #[inline(always)]
+    pub fn of(&self, position: &G, context: &Context, candidate: &Candidate<G>) -> i32 {
+        let Candidate { chosen, route, is_noisy } = candidate;
+        if *is_noisy {
+            self.noisy(position.side(), route, position.spoils(*chosen).victim)
+        } else {
+            self.quiet(context, route)
         }
-        nudge(&mut self.quiet[Self::route(context, info)], bonus);
+    }
+
+    #[inline(always)]
+    pub fn reward(&mut self, position: &G, context: &Context, candidate: &Candidate<G>, bonus: i32) {
+        let Candidate { chosen, route, is_noisy } = candidate;
+        if *is_noisy {
+            return nudge(
+                &mut self.noisy[Self::capture(position.side(), route, position.spoils(*chosen).victim)],
+                bonus,
+            );
+        }
+        nudge(&mut self.quiet[Self::journey(context, route)], bonus);
         for row in context.continuations {
-            nudge(&mut self.continuation[row + Self::column(info)], bonus);
+            nudge(&mut self.continuation[row + Self::column(route)], bonus);
         }
     }
 
@@ -109,18 +125,18 @@ impl<G: Game> Histories<G> {
     }
 
     #[inline(always)]
-    fn column(info: &MoveInfo) -> usize {
-        info.piece * G::HISTORY_SQUARES + info.to
+    fn column(route: &Route) -> usize {
+        route.piece * G::HISTORY_SQUARES + route.to
     }
 
     #[inline(always)]
-    fn route(context: &Context, info: &MoveInfo) -> usize {
-        context.origins + info.from * G::HISTORY_SQUARES + info.to
+    fn journey(context: &Context, route: &Route) -> usize {
+        context.origins + route.from * G::HISTORY_SQUARES + route.to
     }
 
     #[inline(always)]
-    fn capture(side: Color, info: &MoveInfo) -> usize {
-        (side.index() * G::HISTORY_PIECES + info.victim) * Self::ARRIVALS + Self::column(info)
+    fn capture(side: Color, route: &Route, victim: usize) -> usize {
+        (side.index() * G::HISTORY_PIECES + victim) * Self::ARRIVALS + Self::column(route)
     }
 
     #[inline(always)]

@@ -4,13 +4,13 @@ use arrayvec::ArrayVec;
 
 use super::history::{self, Context};
 use super::parameters::*;
-use super::picker::Picker;
+use super::picker::{Candidate, Picker};
 use super::pruning::{Extension, Tried};
 use super::score::{DRAW, INFINITY, UNKNOWN, is_decisive, is_loss, loss_at, win_at};
 use super::table::{Bound, Entry};
 use super::worker::Search;
 use crate::eval::Evaluation;
-use crate::game::{Game, HALFMOVE_LIMIT, MoveInfo};
+use crate::game::{Game, HALFMOVE_LIMIT};
 
 /// This near the halfmove limit, a stored score may not know of the coming draw.
 const TRUSTED_CLOCK: u32 = HALFMOVE_LIMIT - 10;
@@ -136,23 +136,23 @@ impl<G: Evaluation> Search<'_, G> {
             if Some(chosen) == node.excluded {
                 continue;
             }
-            let info = self.position.describe(chosen);
-            let history = self.history_of(&context, &info);
+            let candidate = Candidate::new(&self.position, chosen);
+            let history = self.histories.of(&self.position, &context, &candidate);
             let number = tried.count(picker.step());
             // Until some move avoids a forced loss, every move must be seen.
-            if !is_loss(best_score) && self.prune_move(node, alpha, (chosen, &info), history, number, &mut picker) {
+            if !is_loss(best_score) && self.prune_move(node, alpha, &candidate, history, number, &mut picker) {
                 continue;
             }
             let extension = match self.extension::<PV>(node, picker.step()) {
                 Extension::Plies(plies) => plies,
                 Extension::Cutoff(score) => return score,
             };
-            let Some(undo) = self.make(ply, chosen, &info) else {
+            let Some(undo) = self.make(ply, &candidate) else {
                 tried.uncount(picker.step());
                 continue;
             };
             let is_first = best_score == -INFINITY;
-            let reduction = if is_first { 0 } else { self.reduction(node, &info, history, tried.total()) };
+            let reduction = if is_first { 0 } else { self.reduction(node, &candidate, history, tried.total()) };
             let descent = Descent { depth: depth - 1 + extension, reduction, is_first, best_score };
             let score = self.descend::<PV>(Request { alpha, ..node.request }, descent);
             self.position.unmake(chosen, undo);
@@ -167,7 +167,7 @@ impl<G: Evaluation> Search<'_, G> {
                     self.extend_line(ply, chosen);
                 }
                 if score >= beta {
-                    self.learn_from_cutoff(node, &context, chosen, &failures);
+                    self.learn_from_cutoff(node, &context, &candidate, &failures);
                     break;
                 }
             } else if !failures.is_full() {
@@ -209,27 +209,19 @@ impl<G: Evaluation> Search<'_, G> {
         score
     }
 
-    #[inline(always)]
-    fn history_of(&self, context: &Context, info: &MoveInfo) -> i32 {
-        if info.is_noisy {
-            self.histories.noisy(self.position.side(), info)
-        } else {
-            self.histories.quiet(context, info)
-        }
-    }
-
     /// Credits the move that failed high, at the cost of those tried before it.
-    fn learn_from_cutoff(&mut self, node: &Node<G>, context: &Context, best: G::Move, failures: &[G::Move]) {
-        let (side, bonus) = (self.position.side(), history::bonus(node.request.depth));
-        let best_info = self.position.describe(best);
-        self.histories.reward(side, context, &best_info, bonus);
-        if !best_info.is_noisy {
-            self.frames[node.request.ply].killer = Some(best);
+    #[inline(always)]
+    fn learn_from_cutoff(&mut self, node: &Node<G>, context: &Context, best: &Candidate<G>, failures: &[G::Move]) {
+        let bonus = history::bonus(node.request.depth);
+        self.histories.reward(&self.position, context, best, bonus);
+        if !best.is_noisy {
+            self.frames[node.request.ply].killer = Some(best.chosen);
         }
-        for info in failures.iter().map(|&failure| self.position.describe(failure)) {
+        for &failure in failures {
+            let failure = Candidate::new(&self.position, failure);
             // That a capture was best says nothing against the quiet moves.
-            if info.is_noisy || !best_info.is_noisy {
-                self.histories.reward(side, context, &info, -bonus);
+            if failure.is_noisy || !best.is_noisy {
+                self.histories.reward(&self.position, context, &failure, -bonus);
             }
         }
     }
@@ -253,7 +245,7 @@ impl<G: Evaluation> Search<'_, G> {
             principal: node.principal,
         };
         self.store(ply, entry);
-        let is_positional = best_move.is_none_or(|best| !self.position.describe(best).is_noisy);
+        let is_positional = best_move.is_none_or(|best| !self.position.is_noisy(best));
         if !node.in_danger && is_positional && !is_decisive(score) && entry.settles(node.evaluation) {
             self.histories.correct(&self.position, score - node.evaluation, depth);
         }

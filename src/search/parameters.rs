@@ -99,8 +99,9 @@ pub const CORRECTION_RATE: i32 = 2;
 pub const CLOCK_FADE: i32 = 220;
 
 // Time
-/// Nodes between looks at the clock. Few, since a node with thousands of captures is slow.
-pub const POLL_NODES: u64 = 64;
+/// Nodes between looks at the clock. Each move from a list longer than `HUGE_LIST` brings a look too.
+pub const POLL_NODES: u64 = 128;
+pub const HUGE_LIST: usize = 1000;
 /// A node limit spares the first iteration up to this many nodes, so that the move is not a blind one.
 pub const FIRST_ITERATION_NODES: u64 = 5000;
 pub const SHORTEST_SEARCH: Duration = Duration::from_millis(1);

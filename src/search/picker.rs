@@ -1,59 +1,114 @@
 //! Hands out a node's moves, likeliest first, generating each stage only when it is reached.
 
-use std::cmp::Reverse;
-
 use super::history::{Context, Histories};
-use super::parameters::{GAIN_WEIGHT, PICKS_BEFORE_SORTING, RESCUE_BONUS};
-use crate::game::{Game, Stage};
+use super::parameters::{GAIN_WEIGHT, HUGE_LIST, PICKS_BEFORE_SORTING, RESCUE_BONUS};
+use crate::game::{Game, Route, Stage};
+
+/// A generated move with what every node wants to know of it.
+pub struct Candidate<G: Game> {
+    pub chosen: G::Move,
+    pub route: Route,
+    pub is_noisy: bool,
+}
+
+impl<G: Game> Candidate<G> {
+    #[inline(always)]
+    pub fn new(position: &G, chosen: G::Move) -> Self {
+        Self { chosen, route: position.route(chosen), is_noisy: position.is_noisy(chosen) }
+    }
+}
 
 /// One ply's lists. They grow as needed and are reused, since no fixed size is safe in every game.
 pub struct MoveLists<G: Game> {
     generated: Vec<G::Move>,
-    ranked: Vec<(i32, G::Move)>,
+    /// For each generated move, its rank above its index, so that the greatest word names the best move.
+    ranks: Vec<i64>,
+    /// How many of them have been picked.
+    picked: usize,
+    /// The noisy moves that lose material, best first.
     losing: Vec<G::Move>,
 }
 
 impl<G: Game> Default for MoveLists<G> {
     fn default() -> Self {
-        Self { generated: Vec::new(), ranked: Vec::new(), losing: Vec::new() }
+        Self { generated: Vec::new(), ranks: Vec::new(), picked: 0, losing: Vec::new() }
     }
 }
 
 impl<G: Game> MoveLists<G> {
+    /// Whether the last list was so long that the nodes near it are slow.
+    #[inline(always)]
+    pub fn is_huge(&self) -> bool {
+        self.generated.len() > HUGE_LIST
+    }
+
     pub fn count_legal(&mut self, position: &mut G) -> u64 {
         self.generated.clear();
         position.count_legal(&mut self.generated)
     }
+
+    #[inline(always)]
+    fn fill(&mut self, position: &G, stage: Stage, rank: impl Fn(G::Move) -> i32) {
+        self.generated.clear();
+        position.generate(stage, &mut self.generated);
+        // The ranks only ever grow, which spares a write to each before it is set.
+        if self.ranks.len() < self.generated.len() {
+            self.ranks.resize(self.generated.len(), 0);
+        }
+        for (index, (word, &candidate)) in self.ranks.iter_mut().zip(&self.generated).enumerate() {
+            *word = (i64::from(rank(candidate)) << u32::BITS) | index as i64;
+        }
+        self.picked = 0;
+    }
+
+    /// The best move not yet picked. Most nodes want only a few, and finding those is cheaper than sorting.
+    #[inline(always)]
+    fn pick(&mut self) -> Option<G::Move> {
+        let ranks = &mut self.ranks[..self.generated.len()];
+        let last = ranks.len().checked_sub(self.picked + 1)?;
+        let index = if self.picked < PICKS_BEFORE_SORTING {
+            let index = ranks.iter().fold(i64::MIN, |best, &word| best.max(word)) as u32 as usize;
+            ranks[index] = i64::MIN;
+            index
+        } else {
+            if self.picked == PICKS_BEFORE_SORTING {
+                ranks.sort_unstable();
+            }
+            ranks[last + PICKS_BEFORE_SORTING] as u32 as usize
+        };
+        self.picked += 1;
+        Some(self.generated[index])
+    }
 }
 
-/// Where the last move came from. The steps come in this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// Where a move came from. The steps come in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub enum Step {
-    Start,
-    TableMove,
-    WinningNoisy,
-    Killer,
-    Quiet,
-    SharpDrops,
-    LosingNoisy,
-    QuietDrops,
+    TableMove = 1,
+    WinningNoisy = 2,
+    Killer = 4,
+    Quiet = 8,
+    SharpDrops = 16,
+    LosingNoisy = 32,
+    QuietDrops = 64,
 }
 
 pub struct Picker<G: Game> {
+    /// The step of the last move.
     step: Step,
-    /// A bit for each step that is still wanted.
-    wanted: u16,
+    /// The steps that are neither finished nor skipped, as a sum.
+    wanted: u8,
     table_move: Option<G::Move>,
     killer: Option<G::Move>,
-    /// How many moves of this step's list have been handed out.
-    picked: usize,
+    losing_picked: usize,
 }
 
 impl<G: Game> Picker<G> {
     /// The table move must be a generated one. The killer may be any move.
     #[inline(always)]
     pub fn new(table_move: Option<G::Move>, killer: Option<G::Move>) -> Self {
-        Self { step: Step::Start, wanted: (2 << Step::QuietDrops as u16) - 1, table_move, killer, picked: 0 }
+        Self { step: Step::TableMove, wanted: u8::MAX, table_move, killer, losing_picked: 0 }
     }
 
     #[inline(always)]
@@ -65,7 +120,7 @@ impl<G: Game> Picker<G> {
     #[inline(always)]
     pub fn skip(&mut self, steps: &[Step]) {
         for &step in steps {
-            self.wanted &= !(1 << step as u16);
+            self.wanted &= !(step as u8);
         }
     }
 
@@ -77,107 +132,113 @@ impl<G: Game> Picker<G> {
         histories: &Histories<G>,
         context: &Context,
     ) -> Option<G::Move> {
-        loop {
-            if self.is_wanted()
-                && let Some(found) = self.next_of_step(lists, position)
-            {
-                return Some(found);
-            }
-            let (step, stage) = match self.step {
-                Step::Start => (Step::TableMove, None),
-                Step::TableMove => (Step::WinningNoisy, Some(Stage::Noisy)),
-                Step::WinningNoisy => (Step::Killer, None),
-                Step::Killer => (Step::Quiet, Some(Stage::Quiet)),
-                Step::Quiet => (Step::SharpDrops, Some(Stage::SharpDrops)),
-                Step::SharpDrops => (Step::LosingNoisy, None),
-                Step::LosingNoisy => (Step::QuietDrops, Some(Stage::QuietDrops)),
-                Step::QuietDrops => return None,
+        if self.take(Step::TableMove) && self.table_move.is_some() {
+            return self.table_move;
+        }
+        if self.wants(Step::WinningNoisy)
+            && let Some(found) = self.next_winning(lists, position, histories)
+        {
+            return Some(found);
+        }
+        if self.take(Step::Killer) {
+            let is_new = |&killer: &G::Move| {
+                Some(killer) != self.table_move && position.generates(killer) && !position.is_noisy(killer)
             };
-            (self.step, self.picked) = (step, 0);
-            if self.wanted >> step as u16 == 0 {
-                return None;
-            }
-            if let Some(stage) = stage.filter(|_| self.is_wanted()) {
-                self.rank(stage, lists, position, histories, context);
+            (self.step, self.killer) = (Step::Killer, self.killer.filter(is_new));
+            if self.killer.is_some() {
+                return self.killer;
             }
         }
-    }
-
-    #[inline(always)]
-    fn is_wanted(&self) -> bool {
-        self.wanted & (1 << self.step as u16) != 0
-    }
-
-    #[inline(always)]
-    fn next_of_step(&mut self, lists: &mut MoveLists<G>, position: &G) -> Option<G::Move> {
-        self.picked += 1;
-        match self.step {
-            Step::Start => None,
-            Step::TableMove => self.table_move.filter(|_| self.picked == 1),
-            Step::Killer if self.picked == 1 => {
-                let is_new = |killer: &G::Move| Some(*killer) != self.table_move && position.generates(*killer);
-                self.killer = self.killer.filter(is_new).filter(|&killer| !position.describe(killer).is_noisy);
-                self.killer
-            }
-            Step::Killer => None,
-            Step::LosingNoisy => lists.losing.get(self.picked - 1).copied(),
-            Step::WinningNoisy => loop {
-                let best = pick(&mut lists.ranked, self.picked - 1)?;
-                if Some(best) != self.table_move {
-                    if position.exchange_at_least(best, 0) {
-                        return Some(best);
-                    }
-                    lists.losing.push(best);
-                }
-                self.picked += 1;
-            },
-            Step::Quiet | Step::SharpDrops | Step::QuietDrops => loop {
-                let best = Some(pick(&mut lists.ranked, self.picked - 1)?);
-                if best != self.table_move && best != self.killer {
-                    return best;
-                }
-                self.picked += 1;
-            },
+        let calm = (position, histories, context);
+        if self.wants(Step::Quiet)
+            && let Some(found) = self.next_calm(Step::Quiet, Stage::Quiet, lists, calm)
+        {
+            return Some(found);
         }
-    }
-
-    #[inline(always)]
-    fn rank(&self, stage: Stage, lists: &mut MoveLists<G>, position: &G, histories: &Histories<G>, context: &Context) {
-        lists.generated.clear();
-        lists.ranked.clear();
-        position.generate(stage, &mut lists.generated);
-        let side = position.side();
-        if stage == Stage::Noisy {
-            lists.losing.clear();
-            for &candidate in &lists.generated {
-                let info = position.describe(candidate);
-                lists.ranked.push((GAIN_WEIGHT * info.gain + histories.noisy(side, &info), candidate));
-            }
+        if G::HAS_DROPS
+            && self.wants(Step::SharpDrops)
+            && let Some(found) = self.next_calm(Step::SharpDrops, Stage::SharpDrops, lists, calm)
+        {
+            return Some(found);
+        }
+        if self.wants(Step::LosingNoisy)
+            && let Some(&found) = lists.losing.get(self.losing_picked)
+        {
+            (self.step, self.losing_picked) = (Step::LosingNoisy, self.losing_picked + 1);
+            return Some(found);
+        }
+        if G::HAS_DROPS && self.wants(Step::QuietDrops) {
+            self.next_calm(Step::QuietDrops, Stage::QuietDrops, lists, calm)
         } else {
-            for &candidate in &lists.generated {
-                let info = position.describe(candidate);
-                lists
-                    .ranked
-                    .push((histories.quiet(context, &info) + RESCUE_BONUS * i32::from(info.is_rescue), candidate));
+            None
+        }
+    }
+
+    #[inline(always)]
+    fn wants(&self, step: Step) -> bool {
+        self.wanted & step as u8 != 0
+    }
+
+    /// Whether a step of one move is wanted. It is then finished.
+    #[inline(always)]
+    fn take(&mut self, step: Step) -> bool {
+        let is_wanted = self.wants(step);
+        self.skip(&[step]);
+        is_wanted
+    }
+
+    #[inline(always)]
+    fn next_winning(&mut self, lists: &mut MoveLists<G>, position: &G, histories: &Histories<G>) -> Option<G::Move> {
+        if std::mem::replace(&mut self.step, Step::WinningNoisy) != Step::WinningNoisy {
+            lists.losing.clear();
+            lists.fill(
+                position,
+                Stage::Noisy,
+                #[inline(always)]
+                |candidate| {
+                    let spoils = position.spoils(candidate);
+                    GAIN_WEIGHT * spoils.gain
+                        + histories.noisy(position.side(), &position.route(candidate), spoils.victim)
+                },
+            );
+        }
+        while let Some(best) = lists.pick() {
+            if Some(best) != self.table_move {
+                if position.exchange_at_least(best, 0) {
+                    return Some(best);
+                }
+                lists.losing.push(best);
             }
         }
+        self.skip(&[Step::WinningNoisy]);
+        None
     }
-}
 
-/// The move of rank `index`, given that the better ones have been picked.
-/// Most nodes want only a few moves, and finding those is cheaper than sorting.
-#[inline(always)]
-fn pick<M: Copy>(ranked: &mut [(i32, M)], index: usize) -> Option<M> {
-    let rest = ranked.get_mut(index..).filter(|rest| !rest.is_empty())?;
-    if index < PICKS_BEFORE_SORTING {
-        let (mut best, mut best_rank) = (0, i32::MIN);
-        for (place, &(rank, _)) in rest.iter().enumerate() {
-            best = std::hint::select_unpredictable(rank > best_rank, place, best);
-            best_rank = best_rank.max(rank);
+    #[inline(always)]
+    fn next_calm(
+        &mut self,
+        step: Step,
+        stage: Stage,
+        lists: &mut MoveLists<G>,
+        (position, histories, context): (&G, &Histories<G>, &Context),
+    ) -> Option<G::Move> {
+        if std::mem::replace(&mut self.step, step) != step {
+            lists.fill(
+                position,
+                stage,
+                #[inline(always)]
+                |candidate| {
+                    let route = position.route(candidate);
+                    histories.quiet(context, &route) + RESCUE_BONUS * i32::from(route.is_rescue)
+                },
+            );
         }
-        rest.swap(0, best);
-    } else if index == PICKS_BEFORE_SORTING {
-        rest.sort_unstable_by_key(|&(rank, _)| Reverse(rank));
+        while let Some(best) = lists.pick() {
+            if Some(best) != self.table_move && Some(best) != self.killer {
+                return Some(best);
+            }
+        }
+        self.skip(&[step]);
+        None
     }
-    Some(rest[0].1)
 }

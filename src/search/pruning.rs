@@ -4,12 +4,11 @@ use once_cell::sync::Lazy;
 
 use super::negamax::{Node, Request};
 use super::parameters::*;
-use super::picker::{Picker, Step};
+use super::picker::{Candidate, Picker, Step};
 use super::score::{is_decisive, undecided};
 use super::table::Bound;
 use super::worker::Search;
 use crate::eval::Evaluation;
-use crate::game::MoveInfo;
 
 const TABLE_SIDE: usize = 64;
 
@@ -83,7 +82,7 @@ impl<G: Evaluation> Search<'_, G> {
                 return Some(score);
             }
         }
-        let may_pass = ply >= self.null_moves_from && self.frames[ply].last_move.is_some();
+        let may_pass = ply >= self.null_moves_from && self.frames[ply].last_destination.is_some();
         if depth >= NULL_MOVE_DEPTH && estimate >= beta && may_pass {
             self.null_move_cutoff(node, estimate)
         } else {
@@ -137,19 +136,19 @@ impl<G: Evaluation> Search<'_, G> {
         &self,
         node: &Node<G>,
         alpha: i32,
-        (chosen, info): (G::Move, &MoveInfo),
+        &Candidate { chosen, route, is_noisy }: &Candidate<G>,
         history: i32,
         number: i32,
         picker: &mut Picker<G>,
     ) -> bool {
         let (depth, step) = (node.request.depth, picker.step());
-        if info.is_noisy {
+        if is_noisy {
             let margin = -Self::margin(NOISY_EXCHANGE_MARGIN) * depth;
             return step == Step::LosingNoisy
                 && depth <= EXCHANGE_PRUNING_DEPTH
                 && !self.position.exchange_at_least(chosen, margin);
         }
-        if info.is_rescue {
+        if route.is_rescue {
             return false;
         }
         let reduced = (depth - 1 - base_reduction(depth, number) / PLY_FRACTIONS).max(0);
@@ -194,12 +193,12 @@ impl<G: Evaluation> Search<'_, G> {
 
     /// The plies to take off the move just made.
     #[inline(always)]
-    pub fn reduction(&self, node: &Node<G>, info: &MoveInfo, history: i32, number: i32) -> i32 {
+    pub fn reduction(&self, node: &Node<G>, candidate: &Candidate<G>, history: i32, number: i32) -> i32 {
         if node.request.depth < REDUCTION_DEPTH {
             return 0;
         }
         let adjustments = [
-            (info.is_noisy || info.is_rescue, REDUCTION_NOISY),
+            (candidate.is_noisy || candidate.route.is_rescue, REDUCTION_NOISY),
             (node.principal, REDUCTION_PRINCIPAL),
             (self.position.in_danger(), REDUCTION_THREAT),
             (node.request.cut, REDUCTION_CUT_NODE),

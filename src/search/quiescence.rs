@@ -1,7 +1,7 @@
 //! Quiescence: captures are played out, so that the evaluation sees only calm positions.
 
 use super::parameters::*;
-use super::picker::{Picker, Step};
+use super::picker::{Candidate, Picker, Step};
 use super::score::{DRAW, INFINITY, UNKNOWN, is_loss};
 use super::table::{Bound, Entry};
 use super::worker::Search;
@@ -30,7 +30,7 @@ impl<G: Evaluation> Search<'_, G> {
         let mut result = Entry { best_move: 0, score: standing, evaluation, depth: 0, bound: Bound::Upper, principal };
         alpha = alpha.max(standing);
 
-        let recapture_square = self.frames[ply].last_move.map(|last| last.to);
+        let recapture_square = self.frames[ply].last_destination;
         let context = self.context(ply);
         let mut picker = Picker::<G>::new(self.table_move(entry), None);
         let mut searched = 0;
@@ -44,12 +44,12 @@ impl<G: Evaluation> Search<'_, G> {
             else {
                 break;
             };
-            let info = self.position.describe(chosen);
-            if is_safe && !info.is_noisy {
+            let candidate = Candidate::new(&self.position, chosen);
+            if is_safe && !candidate.is_noisy {
                 continue;
             }
-            if is_safe && Some(info.to) != recapture_square {
-                let best_case = standing + info.gain + Self::margin(QUIESCENCE_FUTILITY_MARGIN);
+            if is_safe && Some(candidate.route.to) != recapture_square {
+                let best_case = standing + self.position.spoils(chosen).gain + Self::margin(QUIESCENCE_FUTILITY_MARGIN);
                 if !in_danger && best_case <= alpha {
                     result.score = result.score.max(best_case);
                     continue;
@@ -58,7 +58,7 @@ impl<G: Evaluation> Search<'_, G> {
                     continue;
                 }
             }
-            let Some(undo) = self.make(ply, chosen, &info) else { continue };
+            let Some(undo) = self.make(ply, &candidate) else { continue };
             let score = -self.quiescence::<PV>(-beta, -alpha, ply + 1, plies + 1);
             self.position.unmake(chosen, undo);
             if self.aborted {

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::negamax::{Descent, Request};
 use super::parameters::*;
+use super::picker::Candidate;
 use super::pruning::base_reduction;
 use super::score::{INFINITY, UNKNOWN, is_decisive, win_at};
 use super::worker::Search;
@@ -53,7 +54,7 @@ impl<G: Evaluation> Search<'_, G> {
         self.frames[0].evaluation = if self.position.in_danger() { UNKNOWN } else { self.evaluate(0) };
         let mut moves = Vec::with_capacity(self.task.moves.len());
         for &chosen in &self.task.moves {
-            let Some(undo) = self.make(0, chosen, &self.position.describe(chosen)) else { continue };
+            let Some(undo) = self.make(0, &Candidate::new(&self.position, chosen)) else { continue };
             let score = -self.verdict(1).unwrap_or_else(|| self.evaluate(1));
             self.position.unmake(chosen, undo);
             moves.push(RootMove { line: vec![chosen], score, depth: 1, nodes: 0 });
@@ -88,9 +89,9 @@ impl<G: Evaluation> Search<'_, G> {
         let mut best_score = -INFINITY;
         for index in 0..moves.len() {
             let (chosen, nodes_before) = (moves[index].line[0], self.nodes);
-            let info = self.position.describe(chosen);
-            let Some(undo) = self.make(0, chosen, &info) else { continue };
-            let is_calm = index >= ROOT_FULL_DEPTH_MOVES && !info.is_noisy && !self.position.in_danger();
+            let candidate = Candidate::new(&self.position, chosen);
+            let Some(undo) = self.make(0, &candidate) else { continue };
+            let is_calm = index >= ROOT_FULL_DEPTH_MOVES && !candidate.is_noisy && !self.position.in_danger();
             let reduction = (base_reduction(request.depth, index as i32) + REDUCTION_PRINCIPAL) / PLY_FRACTIONS;
             let descent = Descent {
                 depth: request.depth - 1,

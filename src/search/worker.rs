@@ -6,13 +6,13 @@ use arrayvec::ArrayVec;
 
 use super::history::{Arrival, Context, Histories};
 use super::parameters::*;
-use super::picker::MoveLists;
+use super::picker::{Candidate, MoveLists};
 use super::score::{self, DRAW, UNKNOWN, loss_at, win_at};
 use super::table::Entry;
 use super::time::Allowance;
 use super::{Control, Limits, Line, Skill, TranspositionTable};
 use crate::eval::{Accumulator, Evaluation, Evaluator};
-use crate::game::{Game, HALFMOVE_LIMIT, MoveInfo};
+use crate::game::{Game, HALFMOVE_LIMIT, Route};
 use crate::types::Outcome;
 
 /// What to search. All threads get the same.
@@ -86,8 +86,8 @@ pub(super) struct Frame<G: Game> {
     first_repeatable: usize,
     /// The move that led here, and the one before it.
     arrivals: [Arrival; 2],
-    /// The move that led here, unless it was a null move.
-    pub last_move: Option<MoveInfo>,
+    /// Where the move that led here ended, unless it was a null move.
+    pub last_destination: Option<usize>,
     pub evaluation: i32,
     pub killer: Option<G::Move>,
     pub lists: MoveLists<G>,
@@ -102,7 +102,7 @@ impl<G: Game> Default for Frame<G> {
             // The root is left out: the game's own count says whether coming back to it draws.
             first_repeatable: 1,
             arrivals: Default::default(),
-            last_move: None,
+            last_destination: None,
             evaluation: UNKNOWN,
             killer: None,
             lists: MoveLists::default(),
@@ -143,10 +143,10 @@ impl<G: Evaluation> Search<'_, G> {
 
     /// Plays a generated move at `ply`, unless it is illegal.
     #[inline(always)]
-    pub fn make(&mut self, ply: usize, chosen: G::Move, info: &MoveInfo) -> Option<G::Undo> {
+    pub fn make(&mut self, ply: usize, candidate: &Candidate<G>) -> Option<G::Undo> {
         let mut accumulator = self.frames[ply].accumulator;
-        let undo = self.position.make(chosen, &mut self.evaluator.observer(&mut accumulator))?;
-        self.enter(ply, accumulator, Some(info));
+        let undo = self.position.make(candidate.chosen, &mut self.evaluator.observer(&mut accumulator))?;
+        self.enter(ply, accumulator, Some(&candidate.route));
         Some(undo)
     }
 
@@ -158,7 +158,7 @@ impl<G: Evaluation> Search<'_, G> {
     }
 
     #[inline(always)]
-    fn enter(&mut self, ply: usize, accumulator: Accumulator, last_move: Option<&MoveInfo>) {
+    fn enter(&mut self, ply: usize, accumulator: Accumulator, last_move: Option<&Route>) {
         let key = self.position.key();
         self.table.prefetch(key);
         let (before, first_repeatable) = (self.frames[ply].arrivals[0], self.frames[ply].first_repeatable);
@@ -167,10 +167,10 @@ impl<G: Evaluation> Search<'_, G> {
         frame.accumulator = accumulator;
         frame.first_repeatable = if last_move.is_some() { first_repeatable } else { ply + 1 };
         frame.arrivals = [last_move.map_or_else(Arrival::default, Histories::<G>::arrival), before];
-        frame.last_move = last_move.copied();
+        frame.last_destination = last_move.map(|route| route.to);
         frame.line.clear();
         self.nodes += 1;
-        if self.nodes >= self.next_poll {
+        if self.nodes >= self.next_poll || self.frames[ply].lists.is_huge() {
             self.poll();
         }
     }

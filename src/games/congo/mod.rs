@@ -23,7 +23,7 @@ use moves::{MIXER, Move};
 use squares::{Cell, RIVER};
 
 use crate::cpu::accelerated;
-use crate::game::{Game, MoveInfo, Observer, Stage};
+use crate::game::{Game, Observer, Route, Spoils, Stage};
 use crate::types::zobrist::KeySource;
 use crate::types::{Color, Ending, Outcome};
 
@@ -252,18 +252,21 @@ impl Game for Congo {
     }
 
     #[inline(always)]
-    fn describe(&self, chosen: Move) -> MoveInfo {
+    fn route(&self, chosen: Move) -> Route {
+        let is_rescue = self.board.swimmers().contains(chosen.from()) & !RIVER.contains(chosen.to());
+        Route { piece: chosen.kind().index(), from: chosen.from().index(), to: chosen.to().index(), is_rescue }
+    }
+
+    #[inline(always)]
+    fn is_noisy(&self, chosen: Move) -> bool {
+        chosen.is_chain() | self.board.theirs.contains(chosen.to()) | self.board.promotes(chosen)
+    }
+
+    #[inline(always)]
+    fn spoils(&self, chosen: Move) -> Spoils {
         let effects = self.board.effects(chosen);
-        let is_noisy = !effects.captured.is_empty() | effects.promotes;
-        MoveInfo {
-            piece: chosen.kind().index(),
-            from: chosen.from().index(),
-            to: chosen.to().index(),
-            victim: effects.captured.into_iter().map(|cell| self.board.kind_at(cell).index()).max().unwrap_or(0),
-            gain: self.board.gain(chosen, effects),
-            is_noisy,
-            is_rescue: !is_noisy & self.board.swimmers().contains(chosen.from()) & !RIVER.contains(chosen.to()),
-        }
+        let victim = effects.captured.into_iter().map(|cell| self.board.kind_at(cell).index()).max().unwrap_or(0);
+        Spoils { victim, gain: self.board.gain(chosen, effects) }
     }
 
     #[inline]

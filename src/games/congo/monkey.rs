@@ -87,6 +87,16 @@ impl Hunt {
         count
     }
 
+    /// Whether there are more than `limit` captures, without finding the rest.
+    pub fn exceeds(self, limit: usize) -> bool {
+        let mut count = 0;
+        let beyond = self.walk(|_, _| {
+            count += 1;
+            if count > limit { Next::Stop } else { Next::JumpOn }
+        });
+        beyond.is_some()
+    }
+
     pub fn list(self, moves: &mut Vec<Move>) {
         self.walk(|to, victims| {
             moves.push(Move::chain(self.origin, to, victims));

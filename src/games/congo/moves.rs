@@ -96,9 +96,14 @@ pub struct Effects {
 
 impl Board {
     #[inline(always)]
+    pub fn promotes(&self, chosen: Move) -> bool {
+        (chosen.kind() == Kind::Pawn) & LAST_RANK[self.side.index()].contains(chosen.to())
+    }
+
+    #[inline(always)]
     pub fn effects(&self, chosen: Move) -> Effects {
         let (from, to, swimmers) = (chosen.from(), chosen.to(), self.swimmers());
-        let promotes = (chosen.kind() == Kind::Pawn) & LAST_RANK[self.side.index()].contains(to);
+        let promotes = self.promotes(chosen);
         Effects {
             captured: if chosen.is_chain() { chosen.jumped() } else { self.theirs & to.set() },
             abandoned: swimmers - from.set(),

@@ -8,6 +8,8 @@ use super::tables::{GIRAFFE, STEPS, crocodile_attacks};
 use crate::game::{FenError, FenNote, LionCapture, MoveDetails, MoveKind, MoveText, Notation, Refusal, Rules, Setup};
 use crate::types::{BoardSize, Color, Piece, PieceKind, Square};
 
+/// The most captures that a monkey may have in a FEN.
+const CAPTURE_LIMIT: usize = 50_000;
 const PROMOTION_SUFFIX: char = 's';
 
 impl Kind {
@@ -43,6 +45,7 @@ impl Notation for Congo {
             board = board.seen_by(piece.color);
             board.put(kind.ok_or_else(|| FenError::UnknownPiece(piece.to_string()))?, Cell::of(square).set());
         }
+        check_monkeys(board)?;
         Ok(Self::new(board.seen_by(setup.side), setup.halfmove_clock, setup.move_number))
     }
 
@@ -105,6 +108,17 @@ impl Notation for Congo {
             Some(_) => Err(Refusal::Rule("a pawn can only become a superpawn, written s")),
         }
     }
+}
+
+/// Against twice a set of pieces a monkey can have tens of millions of captures, which no search could list in time.
+fn check_monkeys(board: Board) -> Result<(), FenError> {
+    for board in [board, board.turned()] {
+        let is_swamped = |&monkey: &Cell| board.hunt(monkey).is_some_and(|hunt| hunt.exceeds(CAPTURE_LIMIT));
+        if let Some(monkey) = board.our(Kind::Monkey).into_iter().find(is_swamped) {
+            return Err(FenError::TooManyCaptures { square: monkey.square(), limit: CAPTURE_LIMIT });
+        }
+    }
+    Ok(())
 }
 
 /// A lone lion has won, perhaps by capturing the other in its castle, so only a pair must be at home.

@@ -175,8 +175,18 @@ fn gain_counts_what_drowns() {
         ("a4c4", -20, true, false),
         ("a6a7", -140, true, false),
     ] {
-        let info = position.describe(position.parse_move(text).unwrap());
-        assert_eq!((info.gain, info.is_noisy, info.is_rescue), (gain, is_noisy, is_rescue), "{text}");
+        let chosen = position.parse_move(text).unwrap();
+        let found = (position.spoils(chosen).gain, position.is_noisy(chosen), position.route(chosen).is_rescue);
+        assert_eq!(found, (gain, is_noisy, is_rescue), "{text}");
+    }
+}
+
+#[test]
+fn a_monkey_with_millions_of_captures_is_refused_whoever_moves() {
+    for side in ["w", "b"] {
+        let fen = format!("1p1l1p1/ppppppp/1p1p1p1/ppppppp/1p1p1p1/ppppppp/Mp1L1p1 {side}");
+        let refusal = Congo::from_fen(&fen, Rules::default(), &mut Vec::new()).unwrap_err();
+        assert_eq!(refusal.to_string(), "the piece on a1 has more captures than the limit of 50000");
     }
 }
 

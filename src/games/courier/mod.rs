@@ -23,7 +23,7 @@ pub use position::Courier;
 use position::State;
 
 use crate::cpu::accelerated;
-use crate::game::{BareKing, Game, MoveInfo, Observer, Stage, Stalemate};
+use crate::game::{BareKing, Game, Observer, Route, Spoils, Stage, Stalemate};
 use crate::types::{Color, Ending, Outcome};
 
 impl Game for Courier {
@@ -160,17 +160,18 @@ impl Game for Courier {
     }
 
     #[inline(always)]
-    fn describe(&self, chosen: Move) -> MoveInfo {
-        let gain = chosen.gain();
-        MoveInfo {
-            piece: chosen.mover.index(),
-            from: chosen.from.index(),
-            to: chosen.to.index(),
-            victim: chosen.victim.map_or(0, Kind::index),
-            gain,
-            is_noisy: gain > 0,
-            is_rescue: false,
-        }
+    fn route(&self, chosen: Move) -> Route {
+        Route { piece: chosen.mover.index(), from: chosen.from.index(), to: chosen.to.index(), is_rescue: false }
+    }
+
+    #[inline(always)]
+    fn is_noisy(&self, chosen: Move) -> bool {
+        chosen.gain() > 0
+    }
+
+    #[inline(always)]
+    fn spoils(&self, chosen: Move) -> Spoils {
+        Spoils { victim: chosen.victim.map_or(0, Kind::index), gain: chosen.gain() }
     }
 
     #[inline(always)]

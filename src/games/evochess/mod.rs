@@ -35,7 +35,7 @@ use self::moves::Move;
 use self::pieces::Promotion;
 use self::position::Undo;
 use crate::cpu::accelerated;
-use crate::game::{Game, MoveInfo, Observer, Stage};
+use crate::game::{Game, Observer, Route, Spoils, Stage};
 use crate::types::{Color, Ending, Outcome};
 
 impl Evochess {
@@ -56,6 +56,7 @@ impl Game for Evochess {
     const HISTORY_PIECES: usize = Kind::FAMILIES.len() + 1;
     const HISTORY_SQUARES: usize = WIDTH as usize * WIDTH as usize;
     const HISTORY_ORIGINS: usize = Self::HISTORY_SQUARES + Kind::FAMILIES.len();
+    const HAS_DROPS: bool = true;
 
     #[inline(always)]
     fn side(&self) -> Color {
@@ -163,18 +164,27 @@ impl Game for Evochess {
     }
 
     #[inline(always)]
-    fn describe(&self, chosen: Move) -> MoveInfo {
-        let (mover, [first, second]) = (self.mover(chosen), self.victims(chosen));
-        let victim = if first.map(Kind::bounty) > second.map(Kind::bounty) { first } else { second };
-        MoveInfo {
+    fn route(&self, chosen: Move) -> Route {
+        let mover = self.mover(chosen);
+        Route {
             piece: mover.family().index(),
             from: chosen.origin().map_or(Self::HISTORY_SQUARES + mover.index(), Cell::dense_index),
             to: chosen.to().dense_index(),
-            victim: victim.map_or(0, |kind| kind.family().index()),
-            gain: self.gain(chosen),
-            is_noisy: victim.is_some() || (mover == NOISY_PROMOTER && chosen.promotion() != Promotion::None),
             is_rescue: false,
         }
+    }
+
+    #[inline(always)]
+    fn is_noisy(&self, chosen: Move) -> bool {
+        self.victims(chosen) != [None; 2]
+            || (chosen.promotion() != Promotion::None && self.mover(chosen) == NOISY_PROMOTER)
+    }
+
+    #[inline(always)]
+    fn spoils(&self, chosen: Move) -> Spoils {
+        let [first, second] = self.victims(chosen);
+        let victim = if first.map(Kind::bounty) > second.map(Kind::bounty) { first } else { second };
+        Spoils { victim: victim.map_or(0, |kind| kind.family().index()), gain: self.gain(chosen) }
     }
 
     fn exchange_at_least(&self, chosen: Move, margin: i32) -> bool {

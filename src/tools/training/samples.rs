@@ -81,7 +81,7 @@ impl Samples {
         for ((text, score), &target) in game.moves.iter().zip(targets.iter().rev()) {
             let chosen = position.parse_move(&text.to_string()).map_err(|error| error.to_string())?;
             // The evaluation is asked only about calm positions, so only those should shape it.
-            if !position.in_danger() && !position.describe(chosen).is_noisy && score.unsigned_abs() < WON as u16 {
+            if !position.in_danger() && !position.is_noisy(chosen) && score.unsigned_abs() < WON as u16 {
                 let sample = self.sample(&position, &mut cache, target);
                 if game.number.is_multiple_of(HELD_OUT_EVERY) { &mut self.held_out } else { &mut self.training }
                     .push(sample);
