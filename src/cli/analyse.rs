@@ -10,10 +10,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::common::GameArguments;
 use crate::engine::Engine;
 use crate::search::{Limits, MAX_DEPTH};
-use crate::tools::terminal::{Look, analysis};
+use crate::tools::terminal::{Look, SPINNER_TICK, analysis};
 
 const USUAL_TIME: Duration = Duration::from_secs(3);
-const SPINNER_TICK: Duration = Duration::from_millis(200);
 
 const EXAMPLES: &str = "\
 Examples:

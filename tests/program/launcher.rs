@@ -7,7 +7,7 @@ use std::process::{Child, Command, Stdio};
 
 use crate::driver::{Finished, PROGRAM, finish};
 
-/// Runs a copy of the launcher for a user whose home is `home`.
+/// The launcher, as run by a user whose home is `home`.
 fn launcher(program: impl AsRef<Path>, home: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new(program.as_ref());
     command.arg("xboard").args(arguments).env("HOME", home).env("TMPDIR", home);

@@ -120,7 +120,9 @@ fn a_diagram_tells_moves_from_captures() {
 
 #[test]
 fn bad_input_is_explained_and_changes_nothing() {
-    let cases: [(&[u8], &str); 12] = [
+    let cases: [(&[u8], &str); 14] = [
+        (b"g7g5", "cannot reach g5 See 'moves g7'"),
+        (b"e5", "A move names both its squares"),
         (b"a2a3", "it is Black's turn"),
         (b"d7d4", "the lion may not leave its castle"),
         (b"hnit", "Did you mean 'hint'?"),

@@ -99,7 +99,8 @@ impl Request {
         let folder = quotable(&engine)?.parent().unwrap_or(&engine);
         let mut call = Path::new(".").join(engine.file_name().unwrap_or_default()).into_os_string();
         if call.as_encoded_bytes().contains(&b' ') {
-            call = [OsStr::new("\""), &call, OsStr::new("\"")].into_iter().collect();
+            // XBoard would add an empty argument if the command ended at the quote.
+            call = [OsStr::new("\""), &call, OsStr::new("\" --")].into_iter().collect();
         }
         let rules = self.variant.rule_options().map(|option| format!(",{}={}", option.name, option.value(self.rules)));
         let options = format!("Skill={}{}", self.skill.level(), rules.collect::<String>());
@@ -122,11 +123,11 @@ impl Request {
     }
 }
 
-/// The largest of XBoard's sizes whose window fits a screen of 1366 by 768. A wide board gets smaller squares.
+/// A size whose window fits a screen of 1366 by 768. It sets the width, so a board of more files gets smaller squares.
 const fn size(variant: Variant) -> &'static str {
     match variant {
-        Variant::Congo => "Large",
-        Variant::Courier => "Giant",
+        Variant::Congo => "Medium",
+        Variant::Courier => "Huge",
         Variant::Evochess => "Big",
     }
 }

@@ -11,7 +11,7 @@ use crate::position::Variant;
 use crate::types::{Color, Piece, Square};
 
 /// Every background is a middle tone, on which both white and black letters can be read. Dark squares come first.
-const WOOD: [u8; 2] = [94, 137];
+const WOOD: [u8; 2] = [130, 137];
 const GRASS: [u8; 2] = [65, 71];
 const WATER: [u8; 2] = [32, 32];
 const LAST_MOVE: u8 = 133;
@@ -192,11 +192,12 @@ impl Picture {
         self.row("", |file| {
             let colour =
                 |rank: Option<u8>| rank.map(|rank| Ansi256Color(self.background(Square::new(file, rank))).into());
-            let (half, style) = match below {
-                Some(_) => ("▄", Style::new().fg_color(colour(below)).bg_color(colour(above))),
-                None => ("▀", Style::new().fg_color(colour(above))),
+            let style = match below {
+                Some(_) => Style::new().fg_color(colour(below)).bg_color(colour(above)),
+                // An upper half block would leave a gap in many fonts.
+                None => Style::new().fg_color(colour(above)).invert(),
             };
-            self.look.paint(style, &half.repeat(self.square_width()))
+            self.look.paint(style, &"▄".repeat(self.square_width()))
         })
     }
 

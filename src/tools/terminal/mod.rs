@@ -11,10 +11,14 @@ mod session;
 mod view;
 mod words;
 
+use std::time::Duration;
+
 pub use board::Look;
 pub use command::Seat;
 pub use console::Console;
 pub use session::{Session, Settings};
+
+pub const SPINNER_TICK: Duration = Duration::from_millis(200);
 
 /// The width to which prose is wrapped: it fits the narrowest common terminal.
 const TEXT_WIDTH: usize = 79;

@@ -4,13 +4,14 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
+use indicatif::{ProgressBar, ProgressFinish};
 use thiserror::Error;
 
 use super::command::{self, Command, CommandError, Seat};
 use super::files::{self, StorageError};
 use super::guide::{self, UnknownPiece};
 use super::view::{self, Marks};
-use super::{Console, hanging, listing, words};
+use super::{Console, SPINNER_TICK, hanging, listing, words};
 use crate::engine::{Engine, OptionError};
 use crate::game::{MoveDetails, MoveError, Refusal};
 use crate::position::{GameRecord, Move, Position, Variant};
@@ -46,6 +47,18 @@ enum Failure {
     GameOver,
     #[error("There is no move of yours to take back.")]
     NothingToUndo,
+}
+
+impl Failure {
+    /// What a newcomer might try next.
+    fn advice(&self) -> Option<String> {
+        let (Self::Refusal(reason) | Self::Move(MoveError::Illegal { reason, .. })) = self else { return None };
+        match reason {
+            Refusal::OutOfReach { from, .. } => Some(format!("See 'moves {from}' or 'rules {from}'.")),
+            Refusal::NoPiece(_) => Some("A move names both its squares, from and to. 'moves' lists yours.".to_owned()),
+            _ => None,
+        }
+    }
 }
 
 pub struct Session {
@@ -88,7 +101,10 @@ impl Session {
         match done {
             Ok(()) => Ok(()),
             Err(Failure::Console(error)) => Err(error),
-            Err(failure) => self.console.say(&words::capitalised(&failure.to_string())),
+            Err(failure) => {
+                self.console.say(&words::capitalised(&failure.to_string()))?;
+                failure.advice().map_or(Ok(()), |advice| self.console.say(&advice))
+            }
         }
     }
 
@@ -234,6 +250,9 @@ impl Session {
 
     fn think(&mut self, skill: Skill) -> Result<Move, Failure> {
         self.engine.set_option("Skill", &skill.level().to_string())?;
+        // It shows only on a terminal, and is wiped when dropped.
+        let notice = ProgressBar::new_spinner().with_message("Thinking").with_finish(ProgressFinish::AndClear);
+        notice.enable_steady_tick(SPINNER_TICK);
         self.engine.search(&self.game, Limits::move_time(self.settings.move_time)).best_move().ok_or(Failure::GameOver)
     }
 

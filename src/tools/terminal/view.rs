@@ -59,7 +59,7 @@ fn key(variant: Variant, setup: &Setup, symbols: Vec<String>, height: usize) -> 
             *left = format!("{left:width$} {right}");
         }
     }
-    [vec!["  WHITE, black".to_owned()], lines, symbols].concat()
+    [vec!["  Capitals are White".to_owned()], lines, symbols].concat()
 }
 
 fn hand(variant: Variant, setup: &Setup, color: Color) -> Option<String> {
