@@ -6,8 +6,8 @@ mod common;
 mod datagen;
 mod perft;
 mod play;
-mod xboard;
 mod tune;
+mod xboard;
 
 use std::io::{self, Write};
 use std::path::PathBuf;

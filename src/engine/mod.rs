@@ -2,6 +2,8 @@
 
 mod job;
 mod options;
+#[cfg(test)]
+mod tests;
 mod threads;
 
 use std::sync::Arc;

@@ -5,4 +5,5 @@ mod driver;
 mod launcher;
 mod perft;
 mod play;
+mod training;
 mod uci;

@@ -1,0 +1,122 @@
+//! The search, seen through the engine.
+
+use super::*;
+use crate::position::Position;
+
+fn game(variant: Variant, rules: &[(&str, &str)], fen: &str, moves: &str) -> GameRecord {
+    let mut options = Rules::default();
+    rules.iter().for_each(|(name, value)| options.set(name, value).unwrap());
+    let mut game = GameRecord::new(Position::from_fen(variant, options, fen).unwrap());
+    for text in moves.split_whitespace() {
+        game.play_text(text).unwrap();
+    }
+    game
+}
+
+/// The score and the line.
+fn verdict(game: &GameRecord, depth: u32) -> (Score, String) {
+    let report = Engine::new().search(game, Limits::depth(depth));
+    (report.score, game.position().line_text(&report.line).join(" "))
+}
+
+/// The fewest moves in which the side to move can force a win, by trying everything.
+fn shortest_win(position: &Position, most: i32) -> Option<i32> {
+    fn wins(position: &Position, moves: i32) -> bool {
+        position.legal_moves().into_iter().map(|chosen| position.after(chosen).unwrap()).any(|next| {
+            match next.outcome() {
+                Some(outcome) => outcome.winner == Some(position.side()),
+                None => {
+                    moves > 1
+                        && next
+                            .legal_moves()
+                            .into_iter()
+                            .map(|reply| next.after(reply).unwrap())
+                            .all(|after| after.outcome().is_none() && wins(&after, moves - 1))
+                }
+            }
+        })
+    }
+    (1..=most).find(|&moves| wins(position, moves))
+}
+
+#[test]
+fn mates_are_as_short_as_an_exhaustive_search_finds() {
+    for (variant, fen, moves) in [
+        (Variant::Congo, "3l3/7/7/7/7/P6/3L3 w", 1),
+        (Variant::Congo, "2l4/7/1E1E3/7/7/7/3L3 w", 2),
+        (Variant::Courier, "k11/12/1K10/12/12/12/12/11R w", 1),
+        (Variant::Courier, "k11/12/2K9/12/12/12/12/11R w", 2),
+        (Variant::Evochess, "k11/12/1K10/12/12/12/12/12/12/12/12/12[R] w", 1),
+    ] {
+        let game = game(variant, &[], fen, "");
+        assert_eq!(shortest_win(game.position(), 3), Some(moves), "{fen}");
+        let (score, line) = verdict(&game, 10);
+        assert_eq!(score, Score::Mate(moves), "{fen}");
+        let end = self::game(variant, &[], fen, &line).outcome();
+        assert_eq!(end.and_then(|outcome| outcome.winner), Some(game.position().side()), "{fen} {line}");
+    }
+}
+
+#[test]
+fn the_rule_options_change_the_score() {
+    let (stalemating, baring) = ("k11/p1K9/12/P11/12/12/12/2E9 w", "k11/12/12/12/12/4e7/12/2E8K w");
+    assert_eq!(
+        verdict(&game(Variant::Courier, &[("BareKing", "loss")], baring, ""), 4),
+        (Score::Mate(1), "c1e3".to_owned())
+    );
+    assert!(matches!(verdict(&game(Variant::Courier, &[], baring, ""), 4).0, Score::Centipawns(-50..=50)));
+    assert_eq!(
+        verdict(&game(Variant::Courier, &[("Stalemate", "win")], stalemating, ""), 4),
+        (Score::Mate(1), "a5a6".to_owned())
+    );
+    assert!(matches!(verdict(&game(Variant::Courier, &[], stalemating, ""), 4).0, Score::Centipawns(_)));
+}
+
+#[test]
+fn a_third_occurrence_is_a_draw_and_a_second_is_not() {
+    let (fen, shuffle) = ("6k5/12/12/12/12/12/12/K9RR b", "g8f8 l1l2 f8g8 l2l1 ");
+    let twice = game(Variant::Courier, &[], fen, &shuffle.repeat(2));
+    assert_eq!(verdict(&twice, 6), (Score::Centipawns(0), "g8f8".to_owned()));
+    let once = game(Variant::Courier, &[], fen, shuffle);
+    assert!(matches!(verdict(&once, 6).0, Score::Mate(..0) | Score::Centipawns(..-500)));
+}
+
+#[test]
+fn the_halfmove_clock_draws_all_but_a_mate_on_its_last_move() {
+    let score = |fen| verdict(&game(Variant::Courier, &[], fen, ""), 6).0;
+    assert_eq!(score("k11/12/1K10/12/12/12/12/11R w - - 99 80"), Score::Mate(1));
+    assert_eq!(score("k11/12/2K9/12/12/12/12/11R w - - 99 80"), Score::Centipawns(0));
+}
+
+#[test]
+fn a_piece_in_the_river_is_saved() {
+    let game = game(Variant::Congo, &[], "gmelecz/ppppppp/7/Z6/7/PPPPPPP/GMELEC1 w", "");
+    for depth in 1..8 {
+        assert!(verdict(&game, depth).1.starts_with("a4"), "depth {depth}");
+    }
+}
+
+#[test]
+fn a_node_limit_is_exact_and_reproducible() {
+    for &variant in Variant::ALL {
+        let (game, mut engine) = (GameRecord::new(Position::start(variant, Rules::default())), Engine::new());
+        let first = engine.search(&game, Limits::nodes(20_000));
+        engine.new_game();
+        let second = engine.search(&game, Limits::nodes(20_000));
+        assert_eq!((first.score, &first.line, first.nodes), (second.score, &second.line, second.nodes));
+        assert!((20_000..20_010).contains(&first.nodes), "{}", first.nodes);
+    }
+}
+
+#[test]
+fn threads_that_fight_over_one_bucket_give_only_legal_lines() {
+    for position in Variant::ALL.iter().map(|&variant| Position::start(variant, Rules::default())) {
+        let (game, mut engine) = (GameRecord::new(position), Engine::new());
+        engine.set_option("Threads", "4").unwrap();
+        engine.table = Some(Arc::new(TranspositionTable::minimal()));
+        engine.search_with(&game, Limits::nodes(100_000), |report| {
+            assert!(!report.line.is_empty());
+            assert_eq!(game.position().line_text(&report.line).len(), report.line.len());
+        });
+    }
+}
