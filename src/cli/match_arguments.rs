@@ -1,0 +1,195 @@
+//! The arguments of `menagerie match`, and the tournament that they describe.
+
+use std::num::{NonZeroU16, NonZeroU32, NonZeroUsize};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches};
+
+use super::common::GameArguments;
+use crate::position::Position;
+use crate::tools::openings::read_book;
+use crate::tools::shard::Shard;
+use crate::tools::tournament::{
+    Adjudication, DrawRule, EngineSettings, Openings, Resignation, Schedule, Setting, Sprt, Tournament,
+};
+
+const DEFAULT_GAMES: NonZeroU32 = NonZeroU32::new(100).unwrap();
+/// An SPRT that has not decided by then never will.
+const DEFAULT_SPRT_GAMES: NonZeroU32 = NonZeroU32::new(1_000_000).unwrap();
+const MOST_GAMES: u32 = 10_000_000;
+const MOST_CONCURRENCY: u16 = 1024;
+
+const EXAMPLES: &str = "\
+An engine's settings, for --engine and --each:
+  cmd=PROGRAM  arg=TEXT  dir=DIRECTORY  name=NAME  proto=uci|xboard  option.NAME=VALUE
+  tc=CONTROL  st=SECONDS  nodes=N  depth=PLIES  timemargin=MS  timeout=SECONDS  ponder
+Without cmd, the engine is this program. Without proto, the protocol is detected.
+
+Examples:
+  menagerie match congo --games 20 --tc 1+0.01
+  menagerie match evochess --engine cmd=./new --engine cmd=./old --tc 10+0.1 --concurrency 2 \\
+      --sprt elo0=0 elo1=10 --pgn games.pgn
+  menagerie match courier --engine name=Menagerie --engine cmd=fairy-stockfish \\
+      --rule Stalemate=win --rule BareKing=loss --games 40";
+
+/// Referee a match or a tournament between engines
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(flatten)]
+    game: GameArguments,
+
+    #[command(flatten)]
+    engines: EngineWords,
+
+    /// Settings for every engine; an engine's own take precedence
+    #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
+    each: Vec<String>,
+
+    /// Games for each pairing [default: 100, or as many as --sprt needs]
+    #[arg(long, value_name = "N")]
+    games: Option<NonZeroU32>,
+
+    /// The time control, [MOVES/]SECONDS[+INCREMENT] [default without another limit: 10+0.1]
+    #[arg(long, value_name = "CONTROL")]
+    tc: Option<String>,
+
+    /// A fixed time for each move
+    #[arg(long, value_name = "SECONDS", conflicts_with = "tc")]
+    st: Option<String>,
+
+    /// The most nodes for each move
+    #[arg(long, value_name = "N")]
+    nodes: Option<String>,
+
+    /// The greatest depth for each move
+    #[arg(long, value_name = "PLIES")]
+    depth: Option<String>,
+
+    /// How far a move may overstep its time [default: 100]
+    #[arg(long, value_name = "MS", alias = "timemargin")]
+    time_margin: Option<String>,
+
+    /// Games to play at once
+    #[arg(long, value_name = "N", default_value = "1")]
+    concurrency: NonZeroU16,
+
+    /// Let only the first engine meet the others
+    #[arg(long)]
+    gauntlet: bool,
+
+    /// An EPD file of start positions, and perhaps order=random [default: balanced random openings]
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    openings: Option<Vec<String>>,
+
+    /// Chooses the random openings, or their order
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+
+    /// Adjudicate losses [defaults: movecount=3 score=1000 twosided=false]
+    #[arg(long, value_name = "KEY=VALUE", num_args = 0..)]
+    resign: Option<Vec<String>>,
+
+    /// Adjudicate draws [defaults: movenumber=40 movecount=8 score=10]
+    #[arg(long, value_name = "KEY=VALUE", num_args = 0..)]
+    draw: Option<Vec<String>>,
+
+    /// Adjudicate a draw after so many moves by each side
+    #[arg(long, value_name = "N", alias = "maxmoves")]
+    max_moves: Option<NonZeroUsize>,
+
+    /// Stop when a sequential test decides [defaults: elo0=0 elo1=10 alpha=0.05 beta=0.05]
+    #[arg(long, value_name = "KEY=VALUE", num_args = 0..)]
+    sprt: Option<Vec<String>>,
+
+    /// Write each game to FILE as it ends
+    #[arg(long, value_name = "FILE")]
+    pub pgn: Option<PathBuf>,
+
+    /// Go on from the games in the PGN file, if there are any
+    #[arg(long, requires = "pgn")]
+    pub resume: bool,
+
+    /// Play only part I of N; `menagerie report` merges the parts
+    #[arg(long, value_name = "I/N", conflicts_with = "sprt")]
+    shard: Option<Shard>,
+
+    /// Print the results as JSON, and the progress on standard error
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl Arguments {
+    pub fn tournament(&self) -> anyhow::Result<Tournament> {
+        let (start, engines) = (self.game.position(None)?, self.engines()?);
+        let sprt = self.sprt.as_deref().map(Sprt::parse).transpose().context("--sprt")?;
+        ensure!(sprt.is_none() || engines.len() == 2, "--sprt needs exactly two engines");
+        ensure!(self.concurrency.get() <= MOST_CONCURRENCY, "--concurrency is limited to {MOST_CONCURRENCY}");
+        let games = self.games.unwrap_or(if sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES });
+        ensure!(games.get() <= MOST_GAMES, "--games is limited to {MOST_GAMES}");
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        let schedule = Schedule { engines: engines.len(), is_gauntlet: self.gauntlet, games, shard };
+        let adjudication = Adjudication {
+            resignation: self.resign.as_deref().map(Resignation::parse).transpose().context("--resign")?,
+            draw: self.draw.as_deref().map(DrawRule::parse).transpose().context("--draw")?,
+            most_moves: self.max_moves,
+        };
+        let openings = self.openings(&start)?;
+        Ok(Tournament { start, engines, schedule, openings, adjudication, sprt, concurrency: self.concurrency })
+    }
+
+    /// Fewer than two engines are made up with this program, which comes first.
+    fn engines(&self) -> anyhow::Result<Vec<EngineSettings>> {
+        let flags = [("tc", &self.tc), ("st", &self.st), ("nodes", &self.nodes), ("depth", &self.depth), ("timemargin", &self.time_margin)];
+        let flags: Vec<_> = flags.iter().filter_map(|(key, value)| Some(format!("{key}={}", value.as_ref()?))).collect();
+        let common = EngineSettings::default().with(&flags)?.with(&self.each).context("--each")?;
+        let own = std::iter::repeat_n(&[][..], 2_usize.saturating_sub(self.engines.0.len()));
+        let engine = |words: &[String]| common.clone().with(words).context("--engine")?.check().map_err(anyhow::Error::from);
+        own.chain(self.engines.0.iter().map(Vec::as_slice)).map(engine).collect()
+    }
+
+    fn openings(&self, start: &Position) -> anyhow::Result<Openings> {
+        let Some(words) = &self.openings else { return Ok(Openings::Random { seed: self.seed }) };
+        let (mut path, mut is_shuffled) = (None, false);
+        for (word, setting) in words.iter().zip(Setting::all(words)) {
+            match (setting.key, setting.value) {
+                ("order", "random" | "sequential") => is_shuffled = setting.value == "random",
+                ("order", _) => return Err(setting.refuse("random or sequential").into()),
+                ("format", "epd") => {}
+                ("format", _) => return Err(setting.refuse("epd").into()),
+                (key, value) => {
+                    let other = path.replace(if key == "file" { value } else { word });
+                    ensure!(other.is_none(), "--openings takes one file, and perhaps order=random, but not '{word}'");
+                }
+            }
+        }
+        let book = read_book(Path::new(path.context("--openings needs a file")?), start.variant(), start.rules())?;
+        Ok(if is_shuffled { Openings::shuffled(book, self.seed) } else { Openings::Book(book) })
+    }
+}
+
+/// The words of each `--engine`, which clap's derivation would run together.
+struct EngineWords(Vec<Vec<String>>);
+
+impl FromArgMatches for EngineWords {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let occurrences = matches.get_occurrences::<String>("engine").into_iter().flatten();
+        Ok(Self(occurrences.map(|words| words.cloned().collect()).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|words| *self = words)
+    }
+}
+
+impl clap::Args for EngineWords {
+    fn augment_args(command: Command) -> Command {
+        let help = "Add an engine; with fewer than two, this program plays too";
+        command.arg(Arg::new("engine").long("engine").value_name("KEY=VALUE").num_args(1..).action(ArgAction::Append).help(help))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}

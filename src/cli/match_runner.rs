@@ -1,0 +1,82 @@
+//! `menagerie match`
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+pub use super::match_arguments::Arguments;
+use super::report::print_summary;
+use crate::tools::tournament::{Openings, Played, Session, StopFlag, Summary};
+use crate::types::Color;
+
+/// As in a shell, the exit status after a signal is this plus the signal's number.
+const SIGNAL_STATUS: u8 = 128;
+
+impl Arguments {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let tournament = self.tournament()?;
+        let (is_open_ended, pairs) = (tournament.sprt.is_some(), tournament.schedule.games.get().div_ceil(2));
+        if let Openings::Book(book) = &tournament.openings
+            && book.len() < pairs as usize
+        {
+            writeln!(io::stderr(), "note: the openings will repeat after {} games of a pairing", 2 * book.len())?;
+        }
+        let (stop, signal) = (StopFlag::default(), Arc::new(AtomicUsize::new(0)));
+        for number in [SIGINT, SIGTERM] {
+            flag::register_usize(number, Arc::clone(&signal), number as usize)?;
+            flag::register(number, Arc::clone(&stop))?;
+        }
+        let mut session = Session::open(tournament, self.pgn.as_deref(), self.resume, stop)?;
+        let mut progress = Progress::new(session.progress(), is_open_ended, self.json)?;
+        let outcome = session.run(|played, summary| progress.show(played, summary));
+        progress.bar.iter().for_each(ProgressBar::finish_and_clear);
+        let printed = print_summary(&session.summary(), self.json);
+        outcome.and(printed)?;
+        let Ok(number @ 1..) = u8::try_from(signal.load(Ordering::Relaxed)) else { return Ok(ExitCode::SUCCESS) };
+        let advice = if self.pgn.is_some() { "; the same command with --resume goes on" } else { "" };
+        writeln!(io::stderr(), "Interrupted after {} games{advice}.", progress.played)?;
+        Ok(ExitCode::from(SIGNAL_STATUS + number))
+    }
+}
+
+/// A bar on a terminal, and otherwise a line for each game.
+struct Progress {
+    bar: Option<ProgressBar>,
+    lines: Box<dyn Write>,
+    played: u64,
+    /// The total as it follows the count, if it is known.
+    of_total: String,
+}
+
+impl Progress {
+    fn new((played, total): (u64, u64), is_open_ended: bool, json: bool) -> anyhow::Result<Self> {
+        let template = if is_open_ended { "{spinner} {pos} games in {elapsed}  {msg}" } else { "{bar:24} {pos}/{len}, {eta} left  {msg}" };
+        let style = ProgressStyle::with_template(template)?;
+        let is_watched = io::stderr().is_terminal() && (json || io::stdout().is_terminal());
+        let bar = is_watched.then(|| ProgressBar::new(total).with_style(style).with_position(played));
+        bar.iter().for_each(ProgressBar::reset_eta);
+        bar.iter().for_each(ProgressBar::tick);
+        let lines: Box<dyn Write> = if json { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
+        Ok(Self { bar, lines, played, of_total: if is_open_ended { String::new() } else { format!("/{total}") } })
+    }
+
+    fn show(&mut self, Played { game, verdict, .. }: &Played, summary: &Summary) -> anyhow::Result<()> {
+        self.played += 1;
+        let ([white, black], round) = (Color::BOTH.map(|color| game.player(color)), game.tags.get("Round").unwrap_or("?"));
+        let line = format!("Game {round} ({white} vs {black}): {} {{{}}}", game.result, verdict.reason);
+        let Some(bar) = &self.bar else {
+            return Ok(writeln!(self.lines, "{line}  [{}{}: {}]", self.played, self.of_total, summary.headline())?);
+        };
+        if verdict.fault.is_some() {
+            bar.println(line);
+        }
+        bar.set_message(summary.headline());
+        bar.set_position(self.played);
+        Ok(())
+    }
+}

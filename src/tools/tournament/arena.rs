@@ -1,0 +1,120 @@
+//! One thread's place to play. It keeps its engines running from game to game, and replaces any that fails.
+
+use std::collections::BTreeMap;
+
+use super::fault::Halt;
+use super::fingerprint::Fingerprint;
+use super::player::{self, Player};
+use super::process::StopFlag;
+use super::referee::{Referee, Seat, Verdict};
+use super::schedule::Fixture;
+use super::{MatchError, Tournament};
+use crate::engine::Engine;
+use crate::pgn::{self, GameResult, PgnGame, Tags};
+use crate::tools::shard::Shard;
+use crate::types::Color;
+
+/// A finished game.
+pub struct Played {
+    pub game: PgnGame,
+    pub verdict: Verdict,
+    pub memory: Vec<MemorySample>,
+}
+
+pub struct MemorySample {
+    pub color: Color,
+    pub bytes: u64,
+    pub is_first_game: bool,
+}
+
+struct Running {
+    player: Box<dyn Player>,
+    has_played: bool,
+}
+
+pub struct Arena<'a> {
+    tournament: &'a Tournament,
+    fingerprint: &'a Fingerprint,
+    stop: &'a StopFlag,
+    /// Finds the random openings.
+    judge: Engine,
+    /// By their places on the command line.
+    running: BTreeMap<usize, Running>,
+}
+
+impl<'a> Arena<'a> {
+    pub fn new(tournament: &'a Tournament, fingerprint: &'a Fingerprint, stop: &'a StopFlag) -> Self {
+        let mut judge = Engine::new();
+        drop(judge.set_option("Hash", "1"));
+        Self { tournament, fingerprint, stop, judge, running: BTreeMap::new() }
+    }
+
+    /// Plays a game, unless the match is stopped first.
+    pub fn play(&mut self, fixture: Fixture) -> Result<Option<Played>, MatchError> {
+        let Tournament { start, engines, openings, adjudication, .. } = self.tournament;
+        let settings = fixture.engines.map(|engine| &engines[engine]);
+        let mut referee = Referee::new(openings.position(start, fixture.opening, &mut self.judge), settings, *adjudication);
+        let verdict = match self.contest(&mut referee, fixture) {
+            Ok(verdict) => verdict,
+            Err((color, Halt::Fault(fault, cause))) => {
+                self.running.remove(&fixture.engines[color.index()]);
+                Verdict::forfeit(color, fault, &cause)
+            }
+            Err((color, halt @ Halt::Unfit(_))) => return Err(MatchError::unfit(settings[color.index()], &halt)),
+            Err((_, Halt::Stopped)) => return Ok(None),
+        };
+        let memory = Color::BOTH.into_iter().filter_map(|color| self.dismiss(fixture, color, verdict.result)).collect();
+        let mut game = referee.into_game(&verdict);
+        game.tags = self.tags(fixture, &verdict, game.record.moves().len());
+        Ok(Some(Played { game, verdict, memory }))
+    }
+
+    fn contest(&mut self, referee: &mut Referee, fixture: Fixture) -> Result<Verdict, (Color, Halt)> {
+        let (Tournament { start, engines, .. }, [white, black]) = (self.tournament, fixture.engines);
+        self.running.retain(|engine, _| fixture.engines.contains(engine));
+        for (color, engine) in Color::BOTH.into_iter().zip(fixture.engines) {
+            if !self.running.contains_key(&engine) {
+                let player = player::launch(&engines[engine], start, self.stop).map_err(|halt| (color, halt))?;
+                self.running.insert(engine, Running { player, has_played: false });
+            }
+        }
+        let mut seats = self.running.iter_mut().map(|(&engine, running)| Seat { player: running.player.as_mut(), settings: &engines[engine] });
+        let [Some(first), Some(second)] = [seats.next(), seats.next()] else { unreachable!("both have just been started") };
+        referee.play(if white < black { [first, second] } else { [second, first] })
+    }
+
+    /// Tells an engine that the game is over. If it fails now, the result stands and the next game starts it anew.
+    fn dismiss(&mut self, fixture: Fixture, color: Color, result: GameResult) -> Option<MemorySample> {
+        let engine = fixture.engines[color.index()];
+        let mut running = self.running.remove(&engine)?;
+        running.player.end_game(result).ok()?;
+        let (bytes, is_first_game) = (running.player.process().resident_memory(), !running.has_played);
+        self.running.insert(engine, Running { has_played: true, ..running });
+        Some(MemorySample { color, bytes: bytes?, is_first_game })
+    }
+
+    fn tags(&self, fixture: Fixture, verdict: &Verdict, plies: usize) -> Tags {
+        let (mut tags, engines) = (Tags::default(), fixture.engines.map(|engine| &self.tournament.engines[engine]));
+        tags.set("Event", "Menagerie match");
+        tags.set("Date", pgn::today());
+        tags.set("Round", fixture.slot.number());
+        let [white, black] = engines.map(|engine| engine.budget.control());
+        tags.set("TimeControl", if white == black { white.to_string() } else { "?".to_owned() });
+        for (color, engine) in Color::BOTH.into_iter().zip(engines) {
+            tags.set(&color.to_string(), engine.name());
+            if white != black {
+                tags.set(&format!("{color}TimeControl"), engine.budget.control());
+            }
+            engine.budget.nodes.into_iter().for_each(|nodes| tags.set(&format!("{color}Nodes"), nodes));
+            engine.budget.depth.into_iter().for_each(|depth| tags.set(&format!("{color}Depth"), depth));
+        }
+        tags.set("PlyCount", plies);
+        tags.set("Termination", verdict.termination);
+        verdict.fault.into_iter().for_each(|fault| tags.set("Fault", fault.name()));
+        tags.set(Fingerprint::TAG, self.fingerprint);
+        if self.tournament.schedule.shard != Shard::WHOLE {
+            tags.set("Shard", self.tournament.schedule.shard);
+        }
+        tags
+    }
+}

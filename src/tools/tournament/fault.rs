@@ -1,0 +1,51 @@
+//! The ways in which an engine can lose a game other than over the board.
+
+use std::fmt;
+
+use crate::text::one_line;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    IllegalMove,
+    Crash,
+    Hang,
+    TimeLoss,
+}
+
+impl Fault {
+    pub const ALL: [Self; 4] = [Self::IllegalMove, Self::Crash, Self::Hang, Self::TimeLoss];
+
+    /// The value of our `Fault` tag.
+    pub const fn name(self) -> &'static str {
+        ["illegal move", "crash", "hang", "time loss"][self as usize]
+    }
+
+    /// The value of PGN's `Termination` tag.
+    pub const fn termination(self) -> &'static str {
+        ["rules infraction", "abandoned", "abandoned", "time forfeit"][self as usize]
+    }
+
+    pub fn because(self, cause: impl fmt::Display) -> Halt {
+        Halt::Fault(self, one_line(&cause.to_string()))
+    }
+}
+
+/// Why a conversation with an engine cannot go on.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Halt {
+    /// The engine forfeits the game.
+    Fault(Fault, String),
+    /// The engine cannot play as it was told to, so the match ends.
+    Unfit(String),
+    /// The match is over, and this game will not count.
+    Stopped,
+}
+
+impl fmt::Display for Halt {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fault(_, cause) | Self::Unfit(cause) => formatter.write_str(cause),
+            Self::Stopped => formatter.write_str("interrupted"),
+        }
+    }
+}

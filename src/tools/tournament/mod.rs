@@ -1,0 +1,189 @@
+//! Matches and tournaments between engines that run as separate processes.
+
+mod adjudication;
+mod arena;
+mod clock;
+mod fault;
+mod fingerprint;
+mod journal;
+mod player;
+mod process;
+mod referee;
+mod schedule;
+mod settings;
+mod sprt;
+mod statistics;
+mod summary;
+mod tally;
+mod tether;
+
+use std::collections::HashSet;
+use std::num::NonZeroU16;
+use std::path::Path;
+use std::sync::atomic::Ordering;
+use std::sync::{Mutex, mpsc};
+use std::{io, thread};
+
+pub use adjudication::{Adjudication, DrawRule, Resignation};
+use arena::Arena;
+pub use arena::Played;
+use fault::Halt;
+use fingerprint::Fingerprint;
+use journal::{Journal, JournalError};
+pub use process::StopFlag;
+pub use schedule::{Openings, Schedule};
+use schedule::{Fixture, Slot};
+pub use settings::{EngineSettings, Setting};
+pub use sprt::Sprt;
+pub use summary::Summary;
+pub use tally::Tally;
+use thiserror::Error;
+
+use crate::pgn::PgnGame;
+use crate::position::Position;
+use crate::text::one_line;
+use crate::tools::shard::Shard;
+
+#[derive(Debug, Error)]
+pub enum MatchError {
+    #[error("engine '{program}': {cause}")]
+    Unfit { program: String, cause: String },
+    #[error(transparent)]
+    Journal(#[from] JournalError),
+    #[error("cannot start a thread for each game: {0}")]
+    Thread(io::Error),
+}
+
+impl MatchError {
+    fn unfit(engine: &EngineSettings, halt: &Halt) -> Self {
+        Self::Unfit { program: engine.program().to_owned(), cause: halt.to_string() }
+    }
+}
+
+/// Everything that settles which games are played, and how.
+pub struct Tournament {
+    /// The game and its rules.
+    pub start: Position,
+    pub engines: Vec<EngineSettings>,
+    pub schedule: Schedule,
+    pub openings: Openings,
+    pub adjudication: Adjudication,
+    pub sprt: Option<Sprt>,
+    pub concurrency: NonZeroU16,
+}
+
+impl Tournament {
+    /// Checks that each engine can play, and gives each a name of its own.
+    fn audition(&mut self, stop: &StopFlag) -> Result<(), MatchError> {
+        let mut taken = HashSet::new();
+        for engine in &mut self.engines {
+            player::audition(engine, &self.start, stop).map_err(|halt| MatchError::unfit(engine, &halt))?;
+            let name = one_line(engine.name());
+            let suffixed = (2..).map(|number| format!("{name} #{number}"));
+            engine.name = [name.clone()].into_iter().chain(suffixed).find(|name| taken.insert(name.clone()));
+        }
+        Ok(())
+    }
+}
+
+/// A tournament in progress.
+pub struct Session {
+    tournament: Tournament,
+    fingerprint: Fingerprint,
+    journal: Option<Journal>,
+    tally: Tally,
+    /// The games that an earlier run has played.
+    resumed: HashSet<Slot>,
+    stop: StopFlag,
+}
+
+impl Session {
+    /// Tries the engines out, and opens or resumes the PGN file.
+    pub fn open(mut tournament: Tournament, pgn: Option<&Path>, resume: bool, stop: StopFlag) -> Result<Self, MatchError> {
+        tournament.audition(&stop)?;
+        let (fingerprint, mut tally, mut resumed) = (Fingerprint::of(&tournament), Tally::default(), HashSet::new());
+        for engine in &tournament.engines {
+            tally.enter(engine.name(), (0, false));
+        }
+        let mut journal = pgn.map(|path| Journal::open(path, resume)).transpose()?;
+        if let Some(journal) = &mut journal {
+            journal.recover(|game| {
+                resumed.insert(own_slot(game, &fingerprint, tournament.schedule.shard)?);
+                tally.add(game);
+                Ok(())
+            })?;
+        }
+        Ok(Self { tournament, fingerprint, journal, tally, resumed, stop })
+    }
+
+    /// The games that have been played, and those that there will be unless an SPRT ends the match.
+    pub fn progress(&self) -> (u64, u64) {
+        let to_come = self.tournament.schedule.fixtures().filter(|fixture| !self.resumed.contains(&fixture.slot));
+        (self.tally.games(), (self.resumed.len() + to_come.count()) as u64)
+    }
+
+    pub fn summary(&self) -> Summary {
+        Summary::new(self.tournament.start.variant(), &self.tally, self.tournament.sprt)
+    }
+
+    /// Plays until the schedule ends, the SPRT decides or the flag is set. Each game is saved before it is shown.
+    /// By the time that this returns, every engine has exited.
+    pub fn run<E: From<MatchError>>(&mut self, mut show: impl FnMut(&Played, &Summary) -> Result<(), E>) -> Result<(), E> {
+        if self.summary().is_decided() {
+            return Ok(());
+        }
+        let Self { tournament, fingerprint, journal, tally, resumed, stop } = self;
+        let (tournament, fingerprint, stop) = (&*tournament, &*fingerprint, &*stop);
+        let fixtures = Mutex::new(tournament.schedule.fixtures().filter(|fixture| !resumed.contains(&fixture.slot)));
+        let next_fixture = || fixtures.lock().ok()?.next().filter(|_| !stop.load(Ordering::Relaxed));
+        let mut record = |played: Played| -> Result<bool, E> {
+            journal.iter_mut().try_for_each(|journal| journal.append(&played.game)).map_err(MatchError::from)?;
+            tally.add(&played.game);
+            for sample in &played.memory {
+                tally.note_memory(played.game.player(sample.color), sample.bytes, sample.is_first_game);
+            }
+            let summary = Summary::new(tournament.start.variant(), tally, tournament.sprt);
+            show(&played, &summary).map(|()| summary.is_decided())
+        };
+        thread::scope(|scope| {
+            let _stop_on_return = StopOnDrop(stop);
+            let (sender, finished) = mpsc::sync_channel(tournament.concurrency.get().into());
+            for _ in 0..tournament.concurrency.get() {
+                let sender = sender.clone();
+                let work = move || {
+                    let mut arena = Arena::new(tournament, fingerprint, stop);
+                    let games = std::iter::from_fn(next_fixture).map_while(|fixture: Fixture| arena.play(fixture).transpose());
+                    games.map(|game| sender.send(game)).all(|sent| sent.is_ok())
+                };
+                thread::Builder::new().spawn_scoped(scope, work).map_err(MatchError::Thread)?;
+            }
+            drop(sender);
+            for played in finished {
+                if record(played?)? {
+                    break;
+                }
+            }
+            Ok(())
+        })
+    }
+}
+
+/// However the match ends, the games still in progress must end too.
+struct StopOnDrop<'a>(&'a StopFlag);
+
+impl Drop for StopOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+/// The place of a saved game in this match, or why it has none.
+fn own_slot(game: &PgnGame, fingerprint: &Fingerprint, shard: Shard) -> Result<Slot, String> {
+    if let Some(objection) = fingerprint.objection(game.tags.get(Fingerprint::TAG)) {
+        return Err(objection);
+    }
+    match game.tags.get("Shard").unwrap_or("1/1") {
+        saved if saved.parse() == Ok(shard) => tally::slot(game).ok_or_else(|| "a game has no Round number".to_owned()),
+        saved => Err(format!("it is shard {saved}, not {shard}")),
+    }
+}

@@ -1,0 +1,218 @@
+//! The runner's side of UCI.
+
+use std::fmt::Write;
+use std::time::{Duration, Instant};
+
+use super::{Declared, Opinion, Player, Reply, Table, first_word, lacks_variant};
+use crate::pgn::GameResult;
+use crate::position::{Move, Position};
+use crate::search::Score;
+use crate::tools::tournament::clock::TimeControl;
+use crate::tools::tournament::fault::{Fault, Halt};
+use crate::tools::tournament::process::Process;
+use crate::tools::tournament::settings::{Budget, EngineSettings};
+use crate::types::Color;
+
+const VARIANT_OPTION: &str = "UCI_Variant";
+
+pub struct UciPlayer {
+    process: Process,
+    name: Option<String>,
+    budget: Budget,
+    timeout: Duration,
+    /// The `position` command for the game so far, up to `told_plies` and `told`.
+    command: String,
+    told_plies: usize,
+    told: Position,
+    /// The reply that the engine expects to its last move.
+    guess: Option<Move>,
+    is_pondering: bool,
+    opinion: Option<Opinion>,
+}
+
+/// The answer to `uci`.
+#[derive(Default)]
+struct Identity {
+    name: Option<String>,
+    options: Declared,
+    variants: Vec<String>,
+}
+
+impl Identity {
+    /// Takes a line, and at the last one says whether the engine speaks UCI.
+    fn read(&mut self, line: &str) -> Option<Result<(), Halt>> {
+        let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
+        if let Some(name) = line.strip_prefix("id name ") {
+            self.name = Some(name.to_owned());
+        } else if let Some((name, kind)) = line.strip_prefix("option name ").and_then(|rest| rest.split_once(" type ")) {
+            self.options.add(name);
+            if name.eq_ignore_ascii_case(VARIANT_OPTION) {
+                self.variants = kind.split(' ').map(str::to_lowercase).collect();
+            }
+        } else if (line.starts_with("Error") || line.starts_with("Illegal move")) && line.ends_with("uci") {
+            return Some(Err(Fault::Hang.because(format!("it answers '{line}'"))));
+        }
+        (line == "uciok").then_some(Ok(()))
+    }
+}
+
+impl UciPlayer {
+    pub fn greet(mut process: Process, settings: &EngineSettings, start: &Position) -> Result<Self, Halt> {
+        let mut identity = Identity::default();
+        process.ask("uci", settings.greeting_timeout(), |line| identity.read(line))??;
+        let (Identity { name, options, variants }, variant) = (identity, start.variant().name());
+        if !variants.iter().any(|known| known == variant) {
+            return Err(lacks_variant(start));
+        }
+        let set = |name: &str, value: &str| match value {
+            "" => process.send(format!("setoption name {name}")),
+            _ => process.send(format!("setoption name {name} value {value}")),
+        };
+        set(VARIANT_OPTION, variant);
+        options.rules(start).for_each(|(name, value)| set(name, value));
+        options.find("Ponder").into_iter().for_each(|name| set(name, &settings.budget.ponder.to_string()));
+        for (name, value) in &settings.options {
+            set(options.require(name)?, value);
+        }
+        process.ask("isready", settings.timeout(), |line| match line.strip_prefix("info string error:") {
+            Some(cause) => Some(Err(Halt::Unfit(format!("it refuses an option:{cause}")))),
+            None => (line == "readyok").then_some(Ok(())),
+        })??;
+        Ok(Self {
+            process,
+            name,
+            budget: settings.budget,
+            timeout: settings.timeout(),
+            command: String::new(),
+            told_plies: 0,
+            told: start.clone(),
+            guess: None,
+            is_pondering: false,
+            opinion: None,
+        })
+    }
+
+    fn synchronise(&mut self) -> Result<(), Halt> {
+        self.process.ask("isready", self.timeout, |line| (line == "readyok").then_some(()))
+    }
+
+    fn stop_pondering(&mut self) -> Result<(), Halt> {
+        if !std::mem::take(&mut self.is_pondering) {
+            return Ok(());
+        }
+        self.process.ask("stop", self.timeout, |line| (first_word(line).0 == "bestmove").then_some(()))
+    }
+
+    fn catch_up(&mut self, table: &Table) {
+        for &chosen in &table.record.moves()[self.told_plies..] {
+            self.command += if self.told_plies == 0 { " moves " } else { " " };
+            self.command.extend(self.told.move_text(chosen));
+            drop(self.told.play(chosen));
+            self.told_plies += 1;
+        }
+    }
+
+    fn limits(&self, table: &Table, side: Color) -> String {
+        let mut words = String::new();
+        let mut add = |name: &str, value: u128| write!(words, " {name} {value}").unwrap_or_default();
+        if let Some(own) = table.timers[side.index()].clock() {
+            let [white, black] = table.timers.map(|timer| timer.clock().unwrap_or(own));
+            // Some engines take a time of zero for no limit.
+            add("wtime", white.remaining.as_millis().max(1));
+            add("btime", black.remaining.as_millis().max(1));
+            add("winc", white.increment.as_millis());
+            add("binc", black.increment.as_millis());
+            own.moves_to_go.into_iter().for_each(|moves| add("movestogo", moves.into()));
+        }
+        if let TimeControl::PerMove(time) = self.budget.control() {
+            add("movetime", time.as_millis());
+        }
+        self.budget.nodes.into_iter().for_each(|nodes| add("nodes", nodes.get().into()));
+        self.budget.depth.into_iter().for_each(|depth| add("depth", depth.get().into()));
+        words
+    }
+
+    fn read_best_move(&mut self, position: &Position, words: &str) -> Result<Move, Halt> {
+        let (text, rest) = first_word(words);
+        let chosen = position.parse_move(text).map_err(|cause| Fault::IllegalMove.because(cause))?;
+        let guess = rest.strip_prefix("ponder").filter(|_| self.budget.ponder);
+        self.guess = guess.and_then(|text| position.after(chosen).ok()?.parse_move(text).ok());
+        Ok(chosen)
+    }
+}
+
+impl Player for UciPlayer {
+    fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    fn process(&self) -> &Process {
+        &self.process
+    }
+
+    fn new_game(&mut self, start: &Position) -> Result<(), Halt> {
+        (self.command, self.told_plies, self.told) = (format!("position fen {start}"), 0, start.clone());
+        self.process.send("ucinewgame");
+        self.synchronise()
+    }
+
+    fn prepare(&mut self, table: &Table) -> Result<(), Halt> {
+        self.catch_up(table);
+        if self.is_pondering && self.guess == table.record.moves().last().copied() {
+            return Ok(());
+        }
+        self.stop_pondering()?;
+        self.process.send(&self.command);
+        self.synchronise()
+    }
+
+    fn go(&mut self, table: &Table) {
+        self.opinion = None;
+        if std::mem::take(&mut self.is_pondering) {
+            self.process.send("ponderhit");
+        } else {
+            self.process.send(format!("go{}", self.limits(table, table.record.position().side())));
+        }
+    }
+
+    fn await_reply(&mut self, position: &Position, deadline: Instant) -> Result<Option<Reply>, Halt> {
+        while let Some(heard) = self.process.receive(deadline)? {
+            match first_word(&heard.text) {
+                ("info", words) => self.opinion = read_opinion(words).or(self.opinion),
+                ("bestmove", words) => {
+                    let chosen = Some(self.read_best_move(position, words)?);
+                    return Ok(Some(Reply { chosen, opinion: self.opinion, at: heard.at }));
+                }
+                _ => {}
+            }
+        }
+        Ok(None)
+    }
+
+    fn hurry(&mut self) {
+        self.process.send("stop");
+    }
+
+    fn moved(&mut self, table: &Table) {
+        let position = table.record.position();
+        let goes_on = |&guess: &Move| position.after(guess).is_ok_and(|next| next.outcome().is_none());
+        let Some(text) = self.guess.filter(goes_on).and_then(|guess| position.move_text(guess).ok()) else { return };
+        self.catch_up(table);
+        self.process.send(format!("{} {text}", self.command));
+        self.process.send(format!("go ponder{}", self.limits(table, !position.side())));
+        self.is_pondering = true;
+    }
+
+    fn end_game(&mut self, _: GameResult) -> Result<(), Halt> {
+        self.stop_pondering()
+    }
+}
+
+/// The score and depth in an `info` line about the best move.
+fn read_opinion(line: &str) -> Option<Opinion> {
+    let words: Vec<_> = line.split_whitespace().take_while(|&word| word != "string" && word != "pv").collect();
+    let after = |key: &str| words.windows(2).find(|pair| pair[0] == key).and_then(|pair| pair[1].parse::<i32>().ok());
+    let score = after("cp").map(Score::Centipawns).or_else(|| after("mate").map(Score::Mate))?;
+    let depth = after("depth").map_or(0, i32::unsigned_abs);
+    after("multipv").is_none_or(|rank| rank == 1).then_some(Opinion { score, depth })
+}

@@ -1,0 +1,187 @@
+//! An engine's process. Threads do its reading and writing, so that nothing it does or omits can block the referee.
+
+use std::collections::VecDeque;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::{Duration, Instant};
+use std::{env, thread};
+
+use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+
+use super::fault::{Fault, Halt};
+use super::settings::EngineSettings;
+use super::tether::Tether;
+use crate::text::{LineError, Lines};
+
+/// With `KEPT_BYTES`, this bounds the memory that a flooding engine can take. Past it, the engine has to wait.
+const QUEUED_LINES: usize = 1024;
+const KEPT_BYTES: usize = 16 << 10;
+/// How much of its standard error goes into the report of a crash.
+const LAST_WORDS: usize = 3;
+/// How often a wait looks whether the match has been stopped or the engine has died.
+const POLL: Duration = Duration::from_millis(50);
+/// How long an engine has to exit before it is killed.
+const EXIT_GRACE: Duration = Duration::from_millis(500);
+/// Where Debian puts engines. It is not on everybody's `PATH`.
+const GAMES_DIRECTORY: &str = "/usr/games";
+
+/// Set once, by a signal or by the end of the match.
+pub type StopFlag = Arc<AtomicBool>;
+
+/// A line from an engine, with the moment at which it arrived.
+pub struct Heard {
+    pub text: String,
+    pub at: Instant,
+}
+
+pub struct Process {
+    child: Child,
+    input: Sender<String>,
+    output: Receiver<Heard>,
+    /// A line that came after the deadline of the last wait.
+    late: Option<Heard>,
+    last_words: Receiver<String>,
+    stop: StopFlag,
+    _tether: Tether,
+}
+
+impl Process {
+    pub fn spawn(settings: &EngineSettings, stop: &StopFlag) -> io::Result<Self> {
+        let mut command = Command::new(locate(settings)?);
+        command.args(&settings.arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        if let Some(directory) = &settings.directory {
+            command.current_dir(directory);
+        }
+        let (tether, mut child) = Tether::spawn(&mut command)?;
+        let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
+        let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else { return Err(io::ErrorKind::BrokenPipe.into()) };
+        // The queue of commands needs no bound, since the referee awaits an answer after every few.
+        let (input, commands) = mpsc::channel::<String>();
+        let (heard, output) = mpsc::sync_channel(QUEUED_LINES);
+        let (farewell, last_words) = mpsc::channel();
+        let process = Self { child, input, output, late: None, last_words, stop: Arc::clone(stop), _tether: tether };
+        let thread = thread::Builder::new;
+        thread().spawn(move || commands.iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
+        thread().spawn(move || lines(stdout).try_for_each(|text| heard.send(Heard { text, at: Instant::now() })))?;
+        thread().spawn(move || farewell.send(last_lines(stderr)))?;
+        Ok(process)
+    }
+
+    /// If the engine has gone, the next wait for an answer says so.
+    pub fn send(&self, line: impl AsRef<str>) {
+        drop(self.input.send(format!("{}\n", line.as_ref())));
+    }
+
+    /// The next line, unless none arrives by the deadline.
+    pub fn receive(&mut self, deadline: Instant) -> Result<Option<Heard>, Halt> {
+        loop {
+            if self.stop.load(Ordering::Relaxed) {
+                return Err(Halt::Stopped);
+            }
+            let wait = deadline.saturating_duration_since(Instant::now());
+            match self.late.take().map_or_else(|| self.output.recv_timeout(wait.min(POLL)), Ok) {
+                Ok(heard) if heard.at <= deadline => return Ok(Some(heard)),
+                Ok(heard) => self.late = Some(heard),
+                Err(RecvTimeoutError::Disconnected) => return Err(self.crash()),
+                // A process that the engine started may keep the output open after its death.
+                Err(RecvTimeoutError::Timeout) if matches!(self.child.try_wait(), Ok(Some(_))) => {
+                    self.late = Some(self.output.recv_timeout(EXIT_GRACE).map_err(|_| self.crash())?);
+                    continue;
+                }
+                Err(RecvTimeoutError::Timeout) if !wait.is_zero() => continue,
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+            return Ok(None);
+        }
+    }
+
+    /// Sends a question, and shows each line to `read` until that finds the answer.
+    pub fn ask<T>(
+        &mut self,
+        question: &str,
+        patience: Duration,
+        mut read: impl FnMut(&str) -> Option<T>,
+    ) -> Result<T, Halt> {
+        self.send(question);
+        let deadline = Instant::now() + patience;
+        while let Some(heard) = self.receive(deadline)? {
+            if let Some(answer) = read(&heard.text) {
+                return Ok(answer);
+            }
+        }
+        Err(Fault::Hang.because(format!("no answer to '{question}' within {} s", patience.as_secs_f64())))
+    }
+
+    /// The bytes of memory that the engine holds now.
+    pub fn resident_memory(&self) -> Option<u64> {
+        let (mut system, id) = (System::new().ok()?, Pid::from_u32(self.child.id()));
+        let memory = ProcessRefreshKind::nothing().without_tasks().with_memory();
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), false, memory);
+        system.process(id).map(sysinfo::Process::memory).filter(|&bytes| bytes > 0)
+    }
+
+    fn crash(&mut self) -> Halt {
+        let status = self.await_exit().map_or("its output closed".to_owned(), |status| status.to_string());
+        let words = self.last_words.recv_timeout(EXIT_GRACE).unwrap_or_default();
+        // A batch system signals every process of a job. Our own signal may be a moment behind the engine's.
+        thread::sleep(POLL);
+        if self.stop.load(Ordering::Relaxed) {
+            return Halt::Stopped;
+        }
+        Fault::Crash.because(format!("the engine ended, {status}. {words}").trim_end_matches(['.', ' ']))
+    }
+
+    fn await_exit(&mut self) -> Option<ExitStatus> {
+        let deadline = Instant::now() + EXIT_GRACE;
+        loop {
+            match self.child.try_wait() {
+                Ok(None) if Instant::now() < deadline => thread::sleep(Duration::from_millis(2)),
+                status => return status.ok().flatten(),
+            }
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.send("quit");
+        self.await_exit();
+        drop((self.child.kill(), self.child.wait()));
+    }
+}
+
+/// A command is looked for in the engine's `dir`, on `PATH`, in Debian's directory for games, and here.
+fn locate(settings: &EngineSettings) -> io::Result<PathBuf> {
+    let Some(command) = &settings.command else { return env::current_exe() };
+    let mut directories: Vec<PathBuf> = settings.directory.iter().cloned().collect();
+    if Path::new(command).components().count() == 1 {
+        directories.extend(env::split_paths(&env::var_os("PATH").unwrap_or_default()).chain([GAMES_DIRECTORY.into()]));
+    }
+    let names = [command.clone(), format!("{command}{}", env::consts::EXE_SUFFIX)];
+    let mut places = directories.into_iter().chain([".".into()]).flat_map(|place| names.clone().map(|name| place.join(name)));
+    let advice = if command.contains(' ') { "; give each argument as arg=TEXT" } else { "" };
+    let missing = || io::Error::new(io::ErrorKind::NotFound, format!("there is no such program{advice}"));
+    std::path::absolute(places.find(|path| path.is_file()).ok_or_else(missing)?)
+}
+
+fn lines(stream: impl Read) -> impl Iterator<Item = String> {
+    Lines::new(stream).filter_map(|line| match line {
+        Ok(text) | Err(LineError::NotUtf8 { as_latin1: text }) => {
+            Some(text[..text.floor_char_boundary(KEPT_BYTES)].trim().to_owned())
+        }
+        Err(_) => None,
+    })
+}
+
+fn last_lines(stream: impl Read) -> String {
+    let mut last = VecDeque::new();
+    for line in lines(stream).filter(|line| !line.is_empty()) {
+        last.push_back(line);
+        last.drain(..last.len().saturating_sub(LAST_WORDS));
+    }
+    Vec::from(last).join(" ")
+}

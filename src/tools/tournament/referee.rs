@@ -1,0 +1,148 @@
+//! Plays one game between two engines, by our rules and our clock.
+
+use std::time::{Duration, Instant};
+
+use super::adjudication::Adjudication;
+use super::clock::Timer;
+use super::fault::{Fault, Halt};
+use super::player::{Opinion, Player, Reply, Table};
+use super::settings::EngineSettings;
+use crate::pgn::{GameResult, PgnGame};
+use crate::position::{GameRecord, MAX_GAME_PLIES, Position};
+use crate::search::Score;
+use crate::types::Color;
+
+/// An engine that is out of time but answers within this has lost on time. One that does not has hung.
+const OVERTIME: Duration = Duration::from_secs(3);
+
+/// An engine at the board.
+pub struct Seat<'a> {
+    pub player: &'a mut dyn Player,
+    pub settings: &'a EngineSettings,
+}
+
+/// How a game ended.
+pub struct Verdict {
+    pub result: GameResult,
+    pub reason: String,
+    /// The value of PGN's `Termination` tag.
+    pub termination: &'static str,
+    /// The loser's.
+    pub fault: Option<Fault>,
+}
+
+impl Verdict {
+    fn normal(result: GameResult, reason: String) -> Self {
+        Self { result, reason, termination: "normal", fault: None }
+    }
+
+    fn adjudicated((result, reason): (GameResult, String)) -> Self {
+        Self { result, reason, termination: "adjudication", fault: None }
+    }
+
+    pub fn forfeit(loser: Color, fault: Fault, cause: &str) -> Self {
+        let reason = format!("{loser} loses by {}: {cause}", fault.name());
+        Self { result: GameResult::Win(!loser), reason, termination: fault.termination(), fault: Some(fault) }
+    }
+}
+
+pub struct Referee {
+    table: Table,
+    adjudication: Adjudication,
+    /// One for each ply.
+    scores: Vec<Option<Score>>,
+    comments: Vec<String>,
+}
+
+impl Referee {
+    pub fn new(start: Position, engines: [&EngineSettings; 2], adjudication: Adjudication) -> Self {
+        let timers = engines.map(|engine| Timer::new(engine.budget.control()));
+        let table = Table { record: GameRecord::new(start), timers };
+        Self { table, adjudication, scores: Vec::new(), comments: Vec::new() }
+    }
+
+    /// Plays to the end, or until one side cannot go on. White has the first seat.
+    pub fn play(&mut self, mut seats: [Seat; 2]) -> Result<Verdict, (Color, Halt)> {
+        for (color, seat) in Color::BOTH.into_iter().zip(&mut seats) {
+            seat.player.new_game(self.table.record.start()).map_err(|halt| (color, halt))?;
+        }
+        loop {
+            let side = self.table.record.position().side();
+            if let Some(verdict) = self.turn(&mut seats[side.index()], side).map_err(|halt| (side, halt))? {
+                return Ok(verdict);
+            }
+        }
+    }
+
+    /// The game with its comments and its result.
+    pub fn into_game(self, verdict: &Verdict) -> PgnGame {
+        let comments = (1..).zip(self.comments).collect();
+        let mut game = PgnGame { comments, result: verdict.result, ..PgnGame::new(self.table.record) };
+        game.comments.entry(game.record.moves().len()).and_modify(|comment| comment.push(','));
+        game.annotate(&verdict.reason);
+        game
+    }
+
+    fn turn(&mut self, seat: &mut Seat, side: Color) -> Result<Option<Verdict>, Halt> {
+        seat.player.prepare(&self.table)?;
+        let (Reply { chosen, opinion, .. }, spent) = self.timed_reply(seat, side)?;
+        let Some(chosen) = chosen else {
+            return Ok(Some(Verdict::normal(GameResult::Win(!side), format!("{side} resigns"))));
+        };
+        self.table.record.play(chosen).map_err(|cause| Fault::IllegalMove.because(cause))?;
+        self.table.timers[side.index()].spend(spent);
+        self.scores.push(opinion.map(|opinion| opinion.score));
+        self.comments.push(comment(opinion, spent));
+        let verdict = self.verdict(side);
+        if verdict.is_none() {
+            seat.player.moved(&self.table);
+        }
+        Ok(verdict)
+    }
+
+    fn timed_reply(&self, seat: &mut Seat, side: Color) -> Result<(Reply, Duration), Halt> {
+        let (position, allowance) = (self.table.record.position(), self.table.timers[side.index()].allowance());
+        let limit = allowance.map_or(seat.settings.timeout(), |time| time + seat.settings.budget.margin());
+        let started = Instant::now();
+        seat.player.go(&self.table);
+        if let Some(reply) = seat.player.await_reply(position, started + limit)? {
+            let spent = reply.at.saturating_duration_since(started);
+            return Ok((reply, spent));
+        }
+        let late_reply = match allowance {
+            Some(_) => {
+                seat.player.hurry();
+                seat.player.await_reply(position, Instant::now() + OVERTIME)?
+            }
+            None => None,
+        };
+        Err(match (late_reply.zip(allowance), seat.player.claim()) {
+            (Some((reply, allowance)), _) => {
+                let spent = reply.at.saturating_duration_since(started);
+                Fault::TimeLoss.because(format!("{:.3} s used of {:.3} s", spent.as_secs_f64(), allowance.as_secs_f64()))
+            }
+            (None, Some(claim)) => Fault::IllegalMove.because(format!("the false claim '{claim}' in place of a move")),
+            (None, None) => {
+                let hint = if allowance.is_none() { ", the limit that timeout= sets" } else { "" };
+                Fault::Hang.because(format!("no move within {:.1} s{hint}", started.elapsed().as_secs_f64()))
+            }
+        })
+    }
+
+    fn verdict(&self, mover: Color) -> Option<Verdict> {
+        if let Some(outcome) = self.table.record.outcome() {
+            return Some(Verdict::normal(outcome.into(), outcome.to_string()));
+        }
+        let too_long = (self.scores.len() == MAX_GAME_PLIES).then(|| (GameResult::Draw, "Draw by length".to_owned()));
+        self.adjudication.judge(&self.scores, mover).or(too_long).map(Verdict::adjudicated)
+    }
+}
+
+/// `+0.31/12 0.204s`: the score for the mover, the depth and the time.
+fn comment(opinion: Option<Opinion>, spent: Duration) -> String {
+    let opinion = opinion.map_or(String::new(), |Opinion { score, depth }| match score {
+        Score::Centipawns(centipawns) => format!("{:+.2}/{depth} ", f64::from(centipawns) / 100.0),
+        Score::Mate(moves) => format!("{}M{}/{depth} ", if moves > 0 { '+' } else { '-' }, moves.unsigned_abs()),
+    });
+    format!("{opinion}{:.3}s", spent.as_secs_f64())
+}

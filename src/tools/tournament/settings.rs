@@ -1,0 +1,199 @@
+//! Settings written as `KEY=VALUE` words, and those of one engine.
+
+use std::num::{NonZeroU32, NonZeroU64};
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
+
+use serde::Serialize;
+use thiserror::Error;
+
+use super::clock::{self, TimeControl, TimeError};
+use crate::text::closest;
+
+/// How long an engine may take over anything that no clock limits.
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
+/// A program that does not speak the protocol should be found out sooner than that.
+const DEFAULT_GREETING_TIMEOUT: Duration = Duration::from_secs(10);
+/// Pipes and the scheduler add a little to every move, which an engine cannot see.
+const DEFAULT_MARGIN: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Debug, Error, PartialEq)]
+pub enum SettingError {
+    #[error("unknown setting '{key}': {}", advice(key, known))]
+    UnknownKey { key: String, known: &'static [&'static str] },
+    #[error("{key} must be {expected}, not '{value}'")]
+    BadValue { key: String, expected: &'static str, value: String },
+    #[error(transparent)]
+    Time(#[from] TimeError),
+    #[error("{0}")]
+    Conflict(&'static str),
+}
+
+fn advice(key: &str, known: &[&str]) -> String {
+    let guess = closest(key, known.iter().copied()).map_or(String::new(), |word| format!("; did you mean '{word}'?"));
+    format!("the settings are {}{guess}", known.join(", "))
+}
+
+/// One `KEY=VALUE` word. A bare key has an empty value.
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
+    pub key: &'a str,
+    pub value: &'a str,
+}
+
+impl<'a> Setting<'a> {
+    pub fn all(words: &'a [String]) -> impl Iterator<Item = Self> {
+        words.iter().map(|word| word.split_once('=').unwrap_or((word, ""))).map(|(key, value)| Self { key, value })
+    }
+
+    pub fn parse<T: FromStr>(self, expected: &'static str) -> Result<T, SettingError> {
+        self.value.trim().parse().map_err(|_| self.refuse(expected))
+    }
+
+    pub fn positive<T: FromStr>(self) -> Result<T, SettingError> {
+        self.parse("a whole number from 1")
+    }
+
+    pub fn switch(self) -> Result<bool, SettingError> {
+        match self.value.to_lowercase().as_str() {
+            "" | "true" | "on" | "yes" | "1" => Ok(true),
+            "false" | "off" | "no" | "0" => Ok(false),
+            _ => Err(self.refuse("true or false")),
+        }
+    }
+
+    pub fn refuse(self, expected: &'static str) -> SettingError {
+        SettingError::BadValue { key: self.key.to_owned(), expected, value: self.value.to_owned() }
+    }
+
+    pub fn unknown(self, known: &'static [&'static str]) -> SettingError {
+        SettingError::UnknownKey { key: self.key.to_owned(), known }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Protocol {
+    Uci,
+    Xboard,
+}
+
+/// What bounds an engine's thinking.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Budget {
+    pub time: Option<TimeControl>,
+    pub nodes: Option<NonZeroU64>,
+    pub depth: Option<NonZeroU32>,
+    pub margin: Option<Duration>,
+    pub ponder: bool,
+}
+
+impl Budget {
+    pub fn control(&self) -> TimeControl {
+        let is_bounded = self.nodes.is_some() || self.depth.is_some();
+        self.time.unwrap_or(if is_bounded { TimeControl::Unlimited } else { TimeControl::DEFAULT })
+    }
+
+    /// How far a move may overstep its time.
+    pub fn margin(&self) -> Duration {
+        self.margin.unwrap_or(DEFAULT_MARGIN)
+    }
+}
+
+/// How to start one engine, and how it is to play.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct EngineSettings {
+    /// `None` is this program.
+    pub command: Option<String>,
+    pub arguments: Vec<String>,
+    pub directory: Option<PathBuf>,
+    pub name: Option<String>,
+    /// `None` until it has been detected.
+    pub protocol: Option<Protocol>,
+    pub options: Vec<(String, String)>,
+    pub budget: Budget,
+    timeout: Option<Duration>,
+}
+
+impl EngineSettings {
+    const KEYS: &[&str] = &[
+        "cmd",
+        "name",
+        "proto",
+        "arg",
+        "dir",
+        "option.NAME",
+        "tc",
+        "st",
+        "nodes",
+        "depth",
+        "timemargin",
+        "timeout",
+        "ponder",
+    ];
+
+    /// These settings with some more, which take precedence.
+    pub fn with(mut self, words: &[String]) -> Result<Self, SettingError> {
+        Setting::all(words).try_for_each(|setting| self.set(setting)).map(|()| self)
+    }
+
+    fn set(&mut self, setting: Setting) -> Result<(), SettingError> {
+        let Setting { key, value } = setting;
+        if value.contains(['\n', '\r']) && key.starts_with("option.") {
+            return Err(setting.refuse("one line"));
+        }
+        match key {
+            "cmd" | "name" | "dir" if value.trim().is_empty() => return Err(setting.refuse("some text")),
+            "cmd" => self.command = Some(value.to_owned()),
+            "name" => self.name = Some(value.to_owned()),
+            "dir" => self.directory = Some(value.into()),
+            "arg" => self.arguments.push(value.to_owned()),
+            "proto" if value.eq_ignore_ascii_case("uci") => self.protocol = Some(Protocol::Uci),
+            "proto" if value.eq_ignore_ascii_case("xboard") => self.protocol = Some(Protocol::Xboard),
+            "proto" => return Err(setting.refuse("uci or xboard")),
+            "tc" => self.budget.time = Some(value.parse()?),
+            "st" => self.budget.time = Some(TimeControl::PerMove(clock::seconds(value)?)),
+            "nodes" => self.budget.nodes = Some(setting.positive()?),
+            "depth" => self.budget.depth = Some(setting.positive()?),
+            "timemargin" => {
+                let milliseconds: u32 = setting.parse("a whole number of milliseconds")?;
+                self.budget.margin = Some(Duration::from_millis(milliseconds.into()));
+            }
+            "timeout" => self.timeout = Some(clock::seconds(value)?),
+            "ponder" => self.budget.ponder = setting.switch()?,
+            _ => {
+                let name = key.strip_prefix("option.").ok_or_else(|| setting.unknown(Self::KEYS))?;
+                self.options.retain(|(known, _)| !known.eq_ignore_ascii_case(name));
+                self.options.push((name.to_owned(), value.to_owned()));
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses a search that nothing would end.
+    pub fn check(self) -> Result<Self, SettingError> {
+        match self.budget {
+            Budget { time: Some(TimeControl::Unlimited), nodes: None, depth: None, .. } => {
+                Err(SettingError::Conflict("tc=inf needs a limit on nodes or depth"))
+            }
+            _ => Ok(self),
+        }
+    }
+
+    pub fn timeout(&self) -> Duration {
+        self.timeout.unwrap_or(DEFAULT_TIMEOUT)
+    }
+
+    pub fn greeting_timeout(&self) -> Duration {
+        self.timeout.unwrap_or(DEFAULT_GREETING_TIMEOUT)
+    }
+
+    pub fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or(self.program())
+    }
+
+    /// The program, for a message.
+    pub fn program(&self) -> &str {
+        self.command.as_deref().unwrap_or(env!("CARGO_PKG_NAME"))
+    }
+}
