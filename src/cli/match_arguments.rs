@@ -141,11 +141,19 @@ impl Arguments {
 
     /// Fewer than two engines are made up with this program, which comes first.
     fn engines(&self) -> anyhow::Result<Vec<EngineSettings>> {
-        let flags = [("tc", &self.tc), ("st", &self.st), ("nodes", &self.nodes), ("depth", &self.depth), ("timemargin", &self.time_margin)];
-        let flags: Vec<_> = flags.iter().filter_map(|(key, value)| Some(format!("{key}={}", value.as_ref()?))).collect();
+        let flags = [
+            ("tc", &self.tc),
+            ("st", &self.st),
+            ("nodes", &self.nodes),
+            ("depth", &self.depth),
+            ("timemargin", &self.time_margin),
+        ];
+        let flags: Vec<_> =
+            flags.iter().filter_map(|(key, value)| Some(format!("{key}={}", value.as_ref()?))).collect();
         let common = EngineSettings::default().with(&flags)?.with(&self.each).context("--each")?;
         let own = std::iter::repeat_n(&[][..], 2_usize.saturating_sub(self.engines.0.len()));
-        let engine = |words: &[String]| common.clone().with(words).context("--engine")?.check().map_err(anyhow::Error::from);
+        let engine =
+            |words: &[String]| common.clone().with(words).context("--engine")?.check().map_err(anyhow::Error::from);
         own.chain(self.engines.0.iter().map(Vec::as_slice)).map(engine).collect()
     }
 
@@ -186,7 +194,14 @@ impl FromArgMatches for EngineWords {
 impl clap::Args for EngineWords {
     fn augment_args(command: Command) -> Command {
         let help = "Add an engine; with fewer than two, this program plays too";
-        command.arg(Arg::new("engine").long("engine").value_name("KEY=VALUE").num_args(1..).action(ArgAction::Append).help(help))
+        command.arg(
+            Arg::new("engine")
+                .long("engine")
+                .value_name("KEY=VALUE")
+                .num_args(1..)
+                .action(ArgAction::Append)
+                .help(help),
+        )
     }
 
     fn augment_args_for_update(command: Command) -> Command {

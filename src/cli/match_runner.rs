@@ -55,7 +55,11 @@ struct Progress {
 
 impl Progress {
     fn new((played, total): (u64, u64), is_open_ended: bool, json: bool) -> anyhow::Result<Self> {
-        let template = if is_open_ended { "{spinner} {pos} games in {elapsed}  {msg}" } else { "{bar:24} {pos}/{len}, {eta} left  {msg}" };
+        let template = if is_open_ended {
+            "{spinner} {pos} games in {elapsed}  {msg}"
+        } else {
+            "{bar:24} {pos}/{len}, {eta} left  {msg}"
+        };
         let style = ProgressStyle::with_template(template)?;
         let is_watched = io::stderr().is_terminal() && (json || io::stdout().is_terminal());
         let bar = is_watched.then(|| ProgressBar::new(total).with_style(style).with_position(played));
@@ -67,7 +71,8 @@ impl Progress {
 
     fn show(&mut self, Played { game, verdict, .. }: &Played, summary: &Summary) -> anyhow::Result<()> {
         self.played += 1;
-        let ([white, black], round) = (Color::BOTH.map(|color| game.player(color)), game.tags.get("Round").unwrap_or("?"));
+        let ([white, black], round) =
+            (Color::BOTH.map(|color| game.player(color)), game.tags.get("Round").unwrap_or("?"));
         let line = format!("Game {round} ({white} vs {black}): {} {{{}}}", game.result, verdict.reason);
         let Some(bar) = &self.bar else {
             return Ok(writeln!(self.lines, "{line}  [{}{}: {}]", self.played, self.of_total, summary.headline())?);

@@ -4,8 +4,12 @@ mod analyse;
 mod bench;
 mod common;
 mod datagen;
+mod match_arguments;
+mod match_runner;
 mod perft;
 mod play;
+mod replay;
+mod report;
 mod tune;
 mod xboard;
 
@@ -52,6 +56,9 @@ enum Command {
     Datagen(datagen::Arguments),
     Tune(tune::Arguments),
     Perft(perft::Arguments),
+    Match(Box<match_runner::Arguments>),
+    Replay(replay::Arguments),
+    Report(report::Arguments),
 }
 
 /// Runs the `menagerie` program. This is no part of the library's interface.
@@ -81,5 +88,8 @@ fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         Some(Command::Datagen(arguments)) => arguments.run(),
         Some(Command::Tune(arguments)) => arguments.run(),
         Some(Command::Perft(arguments)) => arguments.run(),
+        Some(Command::Match(arguments)) => arguments.run(),
+        Some(Command::Replay(arguments)) => arguments.run(),
+        Some(Command::Report(arguments)) => arguments.run(),
     }
 }

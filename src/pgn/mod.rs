@@ -6,12 +6,14 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 mod writer;
+mod xboard;
 
 use std::collections::BTreeMap;
 use std::fmt;
 
 pub use reader::read;
 pub use writer::{move_text, today};
+pub use xboard::ForXboard;
 
 use crate::position::GameRecord;
 use crate::types::{Color, Outcome};

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::syntax::{GameText, Item, Scanner};
-use super::{GameResult, PgnGame, san};
-use crate::game::{FenError, MoveError, Rules};
+use super::{GameResult, PgnGame, san, xboard};
+use crate::game::{MoveError, Refusal, Rules};
 use crate::position::{GameRecord, Move, Position, Variant};
+use crate::protocol::xboard::{XboardVariant, read_fen};
 use crate::text::{FileError, file_lines};
-use crate::types::Color;
 
 /// The games of a file, read as they are asked for. An illegal move spoils only its own game; broken syntax ends the list.
 pub fn read(
@@ -32,22 +32,29 @@ impl<L: Iterator<Item = Result<(usize, String), FileError>>> Reader<L> {
         self.closing_line
     }
 
-    fn play(&self, text: GameText) -> Result<PgnGame, FileError> {
-        let mut game = PgnGame::new(GameRecord::new(self.start(&text)?));
-        for (line, item) in &text.items {
-            match item {
-                Item::Comment(comment) => game.annotate(comment),
-                Item::Move(written) => parse_move(game.record.position(), written)
-                    .and_then(|chosen| game.record.play(chosen))
-                    .map_err(|cause| self.bad_move(*line, game.record.position(), cause))?,
-            }
-        }
-        Ok(PgnGame { result: self.result(&text)?, tags: text.tags, ..game })
+    /// Whether broken syntax has ended the list of games.
+    pub fn has_failed(&self) -> bool {
+        self.scanner.is_none()
     }
 
-    fn bad_move(&self, line: usize, position: &Position, cause: impl std::fmt::Display) -> FileError {
-        let side: Color = position.side();
-        FileError::at(&self.path, line, format!("{side}'s move {}: {cause}", position.setup().move_number))
+    /// Takes the first reading in which every move is legal. If there is none, the error is that of the one that got furthest.
+    fn play(&self, text: GameText) -> Result<PgnGame, FileError> {
+        let start = self.start(&text)?;
+        let mut failure = match follow(start.clone(), Dialect::Ours, &text.items) {
+            Ok(game) => return Ok(PgnGame { result: self.result(&text)?, tags: text.tags, ..game }),
+            Err(failure) => failure,
+        };
+        let other_reading = match (start.variant(), text.tags.get("FEN")) {
+            (Variant::Courier, Some(_)) => None,
+            (Variant::Courier, None) => Some((XboardVariant::Courier.start(start.rules()), Dialect::Ours)),
+            _ => Some((start, Dialect::Xboard)),
+        };
+        match other_reading.map(|(start, dialect)| follow(start, dialect, &text.items)) {
+            Some(Ok(game)) => return Ok(PgnGame { result: self.result(&text)?, tags: text.tags, ..game }),
+            Some(Err(other)) if other.item > failure.item => failure = other,
+            _ => {}
+        }
+        Err(FileError::at(&self.path, text.items[failure.item].0, failure.cause))
     }
 
     fn bad_tag(&self, text: &GameText, name: &str, cause: impl ToString) -> FileError {
@@ -62,7 +69,7 @@ impl<L: Iterator<Item = Result<(usize, String), FileError>>> Reader<L> {
                 .map_err(|cause| self.bad_tag(text, "Variant", cause));
         }
         let fits = |variant: &Variant| {
-            let position = text.tags.get("FEN").map(|fen| Position::from_fen(*variant, Rules::default(), fen));
+            let position = text.tags.get("FEN").map(|fen| read_fen(*variant, Rules::default(), fen));
             matches!(position, Some(Ok(_)))
         };
         let found = Variant::ALL.iter().copied().find(fits);
@@ -76,9 +83,13 @@ impl<L: Iterator<Item = Result<(usize, String), FileError>>> Reader<L> {
                 rules.set(option.name, value).map_err(|cause| self.bad_tag(text, option.name, cause))?;
             }
         }
-        let Some(fen) = text.tags.get("FEN") else { return Ok(Position::start(variant, rules)) };
-        Position::from_fen(variant, rules, fen)
-            .map_err(|cause: FenError| self.bad_tag(text, "FEN", format!("bad FEN: {cause}")))
+        let Some((name, fen)) =
+            [xboard::FULL_FEN, "FEN"].into_iter().find_map(|name| Some((name, text.tags.get(name)?)))
+        else {
+            return Ok(Position::start(variant, rules));
+        };
+        let read = read_fen(variant, rules, fen).map_err(|cause| self.bad_tag(text, name, format!("bad FEN: {cause}")));
+        read.map(|(position, _)| position)
     }
 
     fn result(&self, text: &GameText) -> Result<GameResult, FileError> {
@@ -105,6 +116,53 @@ impl<L: Iterator<Item = Result<(usize, String), FileError>>> Iterator for Reader
             Err(_) => self.scanner = None,
         }
         Some(text.and_then(|text| self.play(text)))
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Dialect {
+    Ours,
+    Xboard,
+}
+
+/// Where and why a reading of the moves fails.
+struct Failure {
+    item: usize,
+    cause: String,
+}
+
+fn follow(start: Position, dialect: Dialect, items: &[(usize, Item)]) -> Result<PgnGame, Failure> {
+    let (mut game, mut plies_to_skip) = (PgnGame::new(GameRecord::new(start)), 0);
+    for (index, (_, item)) in items.iter().enumerate() {
+        match item {
+            Item::Comment(comment) => game.annotate(comment),
+            Item::Move(_) if plies_to_skip > 0 => plies_to_skip -= 1,
+            Item::Move(written) => {
+                let read = match dialect {
+                    Dialect::Ours => parse_move(game.record.position(), written).map(|chosen| (chosen, 1)),
+                    Dialect::Xboard => parse_plies(game.record.position(), written, &items[index..]),
+                };
+                plies_to_skip =
+                    read.and_then(|(chosen, plies)| game.record.play(chosen).map(|()| plies - 1)).map_err(|cause| {
+                        let setup = game.record.position().setup();
+                        Failure { item: index, cause: format!("{}'s move {}: {cause}", setup.side, setup.move_number) }
+                    })?;
+            }
+        }
+    }
+    Ok(game)
+}
+
+/// Reads a move as XBoard saves it, and tells how many plies it takes.
+fn parse_plies(position: &Position, written: &str, items: &[(usize, Item)]) -> Result<(Move, usize), MoveError> {
+    let texts =
+        items.iter().filter_map(|(_, item)| if let Item::Move(text) = item { Some(text.as_str()) } else { None });
+    match xboard::candidates(position, texts)?[..] {
+        [only] => Ok(only),
+        _ => Err(MoveError::Illegal {
+            text: written.to_owned(),
+            reason: Refusal::Rule("it could be more than one move"),
+        }),
     }
 }
 

@@ -42,6 +42,16 @@ fn random_games_round_trip() {
 }
 
 #[test]
+fn the_export_for_xboard_reads_back() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(3);
+    for &variant in Variant::ALL.iter().cycle().take(9) {
+        let game = random_game(variant, 400, &mut random);
+        let read = parse(&ForXboard(&game).to_string()).remove(0).unwrap();
+        assert_eq!(read.record.position().fen(), game.record.position().fen());
+    }
+}
+
+#[test]
 fn line_breaks_and_braces_stay_text() {
     let mut game = PgnGame::new(GameRecord::new(Position::start(Variant::Congo, Rules::default())));
     game.tags.set("Black", "one\n[Event \"two\"]");

@@ -7,3 +7,4 @@ pub mod perft;
 pub mod shard;
 pub mod terminal;
 pub mod training;
+pub mod tournament;

@@ -53,7 +53,8 @@ impl<'a> Arena<'a> {
     pub fn play(&mut self, fixture: Fixture) -> Result<Option<Played>, MatchError> {
         let Tournament { start, engines, openings, adjudication, .. } = self.tournament;
         let settings = fixture.engines.map(|engine| &engines[engine]);
-        let mut referee = Referee::new(openings.position(start, fixture.opening, &mut self.judge), settings, *adjudication);
+        let mut referee =
+            Referee::new(openings.position(start, fixture.opening, &mut self.judge), settings, *adjudication);
         let verdict = match self.contest(&mut referee, fixture) {
             Ok(verdict) => verdict,
             Err((color, Halt::Fault(fault, cause))) => {
@@ -78,8 +79,13 @@ impl<'a> Arena<'a> {
                 self.running.insert(engine, Running { player, has_played: false });
             }
         }
-        let mut seats = self.running.iter_mut().map(|(&engine, running)| Seat { player: running.player.as_mut(), settings: &engines[engine] });
-        let [Some(first), Some(second)] = [seats.next(), seats.next()] else { unreachable!("both have just been started") };
+        let mut seats = self
+            .running
+            .iter_mut()
+            .map(|(&engine, running)| Seat { player: running.player.as_mut(), settings: &engines[engine] });
+        let [Some(first), Some(second)] = [seats.next(), seats.next()] else {
+            unreachable!("both have just been started")
+        };
         referee.play(if white < black { [first, second] } else { [second, first] })
     }
 

@@ -44,7 +44,11 @@ pub enum TimeControl {
     Unlimited,
     PerMove(Duration),
     /// `base` comes again after every `moves`.
-    Clock { moves: Option<NonZeroU32>, base: Duration, increment: Duration },
+    Clock {
+        moves: Option<NonZeroU32>,
+        base: Duration,
+        increment: Duration,
+    },
 }
 
 impl TimeControl {

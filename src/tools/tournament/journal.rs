@@ -88,7 +88,8 @@ impl Journal {
     }
 
     fn write(&mut self, text: &str) -> Result<(), JournalError> {
-        let written = self.file.write_all(text.as_bytes()).and_then(|()| self.length.map_or(Ok(()), |_| self.file.sync_data()));
+        let written =
+            self.file.write_all(text.as_bytes()).and_then(|()| self.length.map_or(Ok(()), |_| self.file.sync_data()));
         match (&written, &mut self.length) {
             (Ok(()), Some(length)) => *length += text.len() as u64,
             (Err(_), Some(length)) => drop(self.file.set_len(*length)),
@@ -116,10 +117,12 @@ fn split_after(file: &File, lines: usize) -> io::Result<Option<(u64, String)>> {
 /// Whether a text is the beginning of one game, and no more. After a power cut it may end in zeros.
 fn is_torn_game(text: &str) -> bool {
     let text = text.trim_end_matches('\0').trim_start();
-    let ends_game = |line: &str| line.ends_with('\n') && line.split_whitespace().last().and_then(GameResult::parse).is_some();
+    let ends_game =
+        |line: &str| line.ends_with('\n') && line.split_whitespace().last().and_then(GameResult::parse).is_some();
     let mut later_lines = text.split_inclusive('\n').skip(1);
     GAME_OPENING.starts_with(text)
-        || (text.starts_with(GAME_OPENING) && !later_lines.any(|line| line.starts_with(GAME_OPENING) || ends_game(line)))
+        || (text.starts_with(GAME_OPENING)
+            && !later_lines.any(|line| line.starts_with(GAME_OPENING) || ends_game(line)))
 }
 
 #[cfg(test)]

@@ -31,8 +31,8 @@ use fault::Halt;
 use fingerprint::Fingerprint;
 use journal::{Journal, JournalError};
 pub use process::StopFlag;
-pub use schedule::{Openings, Schedule};
 use schedule::{Fixture, Slot};
+pub use schedule::{Openings, Schedule};
 pub use settings::{EngineSettings, Setting};
 pub use sprt::Sprt;
 pub use summary::Summary;
@@ -99,7 +99,12 @@ pub struct Session {
 
 impl Session {
     /// Tries the engines out, and opens or resumes the PGN file.
-    pub fn open(mut tournament: Tournament, pgn: Option<&Path>, resume: bool, stop: StopFlag) -> Result<Self, MatchError> {
+    pub fn open(
+        mut tournament: Tournament,
+        pgn: Option<&Path>,
+        resume: bool,
+        stop: StopFlag,
+    ) -> Result<Self, MatchError> {
         tournament.audition(&stop)?;
         let (fingerprint, mut tally, mut resumed) = (Fingerprint::of(&tournament), Tally::default(), HashSet::new());
         for engine in &tournament.engines {
@@ -128,7 +133,10 @@ impl Session {
 
     /// Plays until the schedule ends, the SPRT decides or the flag is set. Each game is saved before it is shown.
     /// By the time that this returns, every engine has exited.
-    pub fn run<E: From<MatchError>>(&mut self, mut show: impl FnMut(&Played, &Summary) -> Result<(), E>) -> Result<(), E> {
+    pub fn run<E: From<MatchError>>(
+        &mut self,
+        mut show: impl FnMut(&Played, &Summary) -> Result<(), E>,
+    ) -> Result<(), E> {
         if self.summary().is_decided() {
             return Ok(());
         }
@@ -152,7 +160,8 @@ impl Session {
                 let sender = sender.clone();
                 let work = move || {
                     let mut arena = Arena::new(tournament, fingerprint, stop);
-                    let games = std::iter::from_fn(next_fixture).map_while(|fixture: Fixture| arena.play(fixture).transpose());
+                    let games =
+                        std::iter::from_fn(next_fixture).map_while(|fixture: Fixture| arena.play(fixture).transpose());
                     games.map(|game| sender.send(game)).all(|sent| sent.is_ok())
                 };
                 thread::Builder::new().spawn_scoped(scope, work).map_err(MatchError::Thread)?;

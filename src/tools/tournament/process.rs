@@ -162,7 +162,8 @@ fn locate(settings: &EngineSettings) -> io::Result<PathBuf> {
         directories.extend(env::split_paths(&env::var_os("PATH").unwrap_or_default()).chain([GAMES_DIRECTORY.into()]));
     }
     let names = [command.clone(), format!("{command}{}", env::consts::EXE_SUFFIX)];
-    let mut places = directories.into_iter().chain([".".into()]).flat_map(|place| names.clone().map(|name| place.join(name)));
+    let mut places =
+        directories.into_iter().chain([".".into()]).flat_map(|place| names.clone().map(|name| place.join(name)));
     let advice = if command.contains(' ') { "; give each argument as arg=TEXT" } else { "" };
     let missing = || io::Error::new(io::ErrorKind::NotFound, format!("there is no such program{advice}"));
     std::path::absolute(places.find(|path| path.is_file()).ok_or_else(missing)?)

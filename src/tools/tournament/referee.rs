@@ -119,7 +119,11 @@ impl Referee {
         Err(match (late_reply.zip(allowance), seat.player.claim()) {
             (Some((reply, allowance)), _) => {
                 let spent = reply.at.saturating_duration_since(started);
-                Fault::TimeLoss.because(format!("{:.3} s used of {:.3} s", spent.as_secs_f64(), allowance.as_secs_f64()))
+                Fault::TimeLoss.because(format!(
+                    "{:.3} s used of {:.3} s",
+                    spent.as_secs_f64(),
+                    allowance.as_secs_f64()
+                ))
             }
             (None, Some(claim)) => Fault::IllegalMove.because(format!("the false claim '{claim}' in place of a move")),
             (None, None) => {

@@ -53,7 +53,8 @@ impl Schedule {
     /// This shard's games. More games a pairing only lengthen the list.
     pub fn fixtures(self) -> impl Iterator<Item = Fixture> + Send {
         let hosts = if self.is_gauntlet { 1 } else { self.engines };
-        let pairings: Vec<_> = (0..hosts).flat_map(|one| (one + 1..self.engines).map(move |other| [one, other])).collect();
+        let pairings: Vec<_> =
+            (0..hosts).flat_map(|one| (one + 1..self.engines).map(move |other| [one, other])).collect();
         let (count, games) = (pairings.len() as u64, u64::from(self.games.get()));
         let pairs = (0..games.div_ceil(2) * count).filter(move |&pair| self.shard.owns(pair));
         pairs.flat_map(move |pair| {
@@ -65,7 +66,9 @@ impl Schedule {
 }
 
 pub enum Openings {
-    Random { seed: u64 },
+    Random {
+        seed: u64,
+    },
     /// FENs that are known to be good, and at least one. They are used in turn.
     Book(Vec<String>),
 }
@@ -93,7 +96,8 @@ mod tests {
     use super::*;
 
     fn games(engines: usize, is_gauntlet: bool, games: u32, shard: &str) -> Vec<(u64, [usize; 2], u64)> {
-        let schedule = Schedule { engines, is_gauntlet, games: games.try_into().unwrap(), shard: shard.parse().unwrap() };
+        let schedule =
+            Schedule { engines, is_gauntlet, games: games.try_into().unwrap(), shard: shard.parse().unwrap() };
         schedule.fixtures().map(|game| (game.slot.number(), game.engines, game.opening)).collect()
     }
 

@@ -87,6 +87,10 @@ impl Add for Results {
         fn sum<const N: usize>(one: [u64; N], other: [u64; N]) -> [u64; N] {
             std::array::from_fn(|index| one[index] + other[index])
         }
-        Self { games: sum(self.games, other.games), pairs: sum(self.pairs, other.pairs), singles: sum(self.singles, other.singles) }
+        Self {
+            games: sum(self.games, other.games),
+            pairs: sum(self.pairs, other.pairs),
+            singles: sum(self.singles, other.singles),
+        }
     }
 }

@@ -82,9 +82,12 @@ impl Summary {
     pub fn new(variant: Variant, tally: &Tally, sprt: Option<Sprt>) -> Self {
         let (entrants, mut players, mut pairings) = (tally.entrants(), Vec::new(), Vec::new());
         for (place, &(one, entrant)) in entrants.iter().enumerate() {
-            let total = entrants.iter().fold(Results::default(), |total, &(other, _)| total + tally.between(one, other));
+            let total =
+                entrants.iter().fold(Results::default(), |total, &(other, _)| total + tally.between(one, other));
             players.push(PlayerRow::new(entrant, total));
-            for &(other, opponent) in entrants[place + 1..].iter().filter(|(other, _)| tally.between(one, *other).count() > 0) {
+            for &(other, opponent) in
+                entrants[place + 1..].iter().filter(|(other, _)| tally.between(one, *other).count() > 0)
+            {
                 let (player, opponent) = (entrant.name.clone(), opponent.name.clone());
                 pairings.push(PairingRow { player, opponent, figures: tally.between(one, other).into() });
             }
@@ -111,14 +114,19 @@ impl Summary {
         let Figures { games, wins, draws, losses, points, pentanomial, estimate } = &row.figures;
         writeln!(formatter, "{} vs {}, {}", one_line(&row.player), one_line(&row.opponent), self.game)?;
         let score = percent(estimate.score);
-        writeln!(formatter, "Games: {games}, Wins: {wins}, Draws: {draws}, Losses: {losses}, Points: {points} ({score})")?;
+        writeln!(
+            formatter,
+            "Games: {games}, Wins: {wins}, Draws: {draws}, Losses: {losses}, Points: {points} ({score})"
+        )?;
         writeln!(formatter, "Elo: {} (95%), LOS: {}", elo(estimate), percent(estimate.los))?;
         writeln!(formatter, "Pairs by points (0, 0.5, 1, 1.5, 2): {pentanomial:?}")
     }
 
     fn cross_table(&self) -> Vec<Vec<String>> {
         let mut ranked: Vec<_> = self.players.iter().collect();
-        ranked.sort_by(|a, b| b.figures.estimate.score.unwrap_or(0.0).total_cmp(&a.figures.estimate.score.unwrap_or(0.0)));
+        ranked.sort_by(|a, b| {
+            b.figures.estimate.score.unwrap_or(0.0).total_cmp(&a.figures.estimate.score.unwrap_or(0.0))
+        });
         let titles = ["Player", "Elo", "Games", "Wins", "Draws", "Losses", "Score"].map(str::to_owned);
         let mut rows = vec![titles.into_iter().chain((1..=ranked.len()).map(|rank| rank.to_string())).collect()];
         for (rank, PlayerRow { name, figures, .. }) in (1..).zip(&ranked) {
@@ -148,7 +156,8 @@ impl Summary {
         }
         let mut rows = vec![titles.into_iter().map(str::to_owned).collect()];
         for PlayerRow { name, faults, memory, .. } in &self.players {
-            let counts = [faults.illegal_moves, faults.crashes, faults.hangs, faults.time_losses].map(|count| count.to_string());
+            let counts =
+                [faults.illegal_moves, faults.crashes, faults.hangs, faults.time_losses].map(|count| count.to_string());
             let memory = memory.map(|memory| {
                 let sizes = [memory.after_first_game, memory.peak, memory.after_last_game];
                 sizes.map(|bytes| format!("{:.1}", bytes as f64 / MEBIBYTE as f64)).join("/")
@@ -171,7 +180,11 @@ impl fmt::Display for Summary {
                 Some(Hypothesis::H1) => "H1 accepted",
                 None => "undecided",
             };
-            writeln!(formatter, "SPRT [{}, {}]: LLR {llr:.2} ({lower:.2}, {upper:.2}), {verdict}", test.elo0, test.elo1)?;
+            writeln!(
+                formatter,
+                "SPRT [{}, {}]: LLR {llr:.2} ({lower:.2}, {upper:.2}), {verdict}",
+                test.elo0, test.elo1
+            )?;
         }
         writeln!(formatter)?;
         write_table(formatter, &self.health_table())
@@ -193,7 +206,9 @@ fn percent(share: Option<f64>) -> String {
 
 /// The first row has the titles. The first column is aligned left, and the others right.
 fn write_table(formatter: &mut fmt::Formatter<'_>, rows: &[Vec<String>]) -> fmt::Result {
-    let width = |column| rows.iter().filter_map(|row| Some(one_line(row.get::<usize>(column)?).chars().count())).max().unwrap_or(0);
+    let width = |column| {
+        rows.iter().filter_map(|row| Some(one_line(row.get::<usize>(column)?).chars().count())).max().unwrap_or(0)
+    };
     let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
     for row in rows {
         write!(formatter, "{:<1$}", one_line(&row[0]), widths[0])?;

@@ -74,7 +74,8 @@ impl Tally {
             return self.duplicates += 1;
         }
         let players = Color::BOTH.map(|color| {
-            let seniority = slot.map_or((u64::MAX, true), |slot| (slot.pair(), slot.is_return_game() == (color == Color::White)));
+            let seniority =
+                slot.map_or((u64::MAX, true), |slot| (slot.pair(), slot.is_return_game() == (color == Color::White)));
             self.enter(game.player(color), seniority)
         });
         self.count(players, half_points, pair);

@@ -83,7 +83,9 @@ pub fn audition(settings: &mut EngineSettings, start: &Position, stop: &StopFlag
         (Err(as_uci @ Halt::Fault(..)), None) => {
             settings.protocol = Some(Protocol::Xboard);
             launch(settings, start, stop).map_err(|halt| match halt {
-                Halt::Fault(..) => Halt::Unfit(format!("it speaks neither UCI ({as_uci}) nor XBoard's protocol ({halt})")),
+                Halt::Fault(..) => {
+                    Halt::Unfit(format!("it speaks neither UCI ({as_uci}) nor XBoard's protocol ({halt})"))
+                }
                 _ => halt,
             })?
         }

@@ -44,7 +44,8 @@ impl Identity {
         let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
         if let Some(name) = line.strip_prefix("id name ") {
             self.name = Some(name.to_owned());
-        } else if let Some((name, kind)) = line.strip_prefix("option name ").and_then(|rest| rest.split_once(" type ")) {
+        } else if let Some((name, kind)) = line.strip_prefix("option name ").and_then(|rest| rest.split_once(" type "))
+        {
             self.options.add(name);
             if name.eq_ignore_ascii_case(VARIANT_OPTION) {
                 self.variants = kind.split(' ').map(str::to_lowercase).collect();

@@ -156,7 +156,8 @@ impl XboardPlayer {
         if self.features.has("setboard") {
             // Where XBoard's FEN would lose something, only our own will do.
             let fen = xboard::write_fen(start);
-            let is_whole = xboard::read_fen(start.variant(), start.rules(), &fen).is_ok_and(|(read, _)| read.fen() == start.fen());
+            let is_whole =
+                xboard::read_fen(start.variant(), start.rules(), &fen).is_ok_and(|(read, _)| read.fen() == start.fen());
             return self.process.send(format!("setboard {}", if is_whole { fen } else { start.fen() }));
         }
         // `edit` keeps the side to move, so Black gets the turn by a move that is legal in every start array.

@@ -1,0 +1,135 @@
+//! PGN as XBoard saves and loads it: its FEN, and a move as the several plies that keep its board right.
+
+use std::fmt;
+
+use super::san::San;
+use super::{PgnGame, move_text};
+use crate::game::{MoveDetails, MoveError, MoveKind, Refusal};
+use crate::position::{Move, Position, Variant};
+use crate::protocol::xboard::{self, Line, XboardVariant};
+use crate::types::{PieceKind, Square};
+
+/// The tag that keeps our own FEN where XBoard's loses a part of it.
+pub const FULL_FEN: &str = "FullFEN";
+
+/// A game that prints as PGN for XBoard.
+pub struct ForXboard<'a>(pub &'a PgnGame);
+
+impl ForXboard<'_> {
+    /// Whether the game has more plies than XBoard can hold.
+    pub fn is_too_long(&self) -> bool {
+        let mut position = self.0.record.start().clone();
+        let plies = self.0.record.moves().iter().map(|&chosen| {
+            let lines = xboard::encode(&position, chosen).map_or(0, |lines| lines.len());
+            position.play(chosen).map_or(0, |()| lines)
+        });
+        plies.sum::<usize>() >= xboard::PLY_LIMIT
+    }
+}
+
+impl fmt::Display for ForXboard<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (mut tags, start) = (self.0.full_tags(), self.0.record.start());
+        if start.variant() == Variant::Courier {
+            return self.0.print(formatter, &tags, |position, chosen| Ok(vec![move_text(position, chosen)?]));
+        }
+        tags.set("Variant", XboardVariant::of(start.variant()));
+        tags.set("FEN", xboard::write_fen(start));
+        tags.set(FULL_FEN, start);
+        self.0.print(formatter, &tags, |position, chosen| {
+            Ok(xboard::encode(position, chosen)?.iter().map(spell).collect())
+        })
+    }
+}
+
+fn spell(line: &Line) -> String {
+    match line {
+        Line::Null => "--".to_owned(),
+        Line::Move { from, via, to, .. } if via.len() == 1 => format!("{from}x{}-{to}", via[0]),
+        _ => line.to_string(),
+    }
+}
+
+/// One ply as XBoard saves it. It may leave much of its line unsaid.
+enum Ply {
+    Exact(Line),
+    Castling { is_short: bool },
+    Step { san: San, kill: Option<Square>, has_plus: bool },
+}
+
+impl Ply {
+    fn read(text: &str) -> Option<Self> {
+        let bare = text.trim_end_matches(['+', '#', '=']);
+        if bare == "--" || bare.contains(['@', ',']) {
+            return bare.parse().ok().map(Self::Exact);
+        }
+        if let "O-O" | "O-O-O" = bare {
+            return Some(Self::Castling { is_short: bare == "O-O" });
+        }
+        let (bare, has_plus) = (bare.trim_start_matches('+'), text.trim_end_matches('#').ends_with('+'));
+        // A kill square stands between an `x` and a second `x` or a `-`.
+        let legs = bare.split_once('x').and_then(|(mover, rest)| Some((mover, Square::split_off(rest)?)));
+        Some(match legs.filter(|(_, (_, rest))| rest.starts_with(['x', '-'])) {
+            Some((mover, (kill, rest))) => {
+                Self::Step { san: San::read(&format!("{mover}{rest}"))?, kill: Some(kill), has_plus }
+            }
+            None => Self::Step { san: San::read(bare)?, kill: None, has_plus },
+        })
+    }
+
+    /// `mover` is the piece that the line moves, unless an earlier line of the same move has changed that.
+    fn fits(&self, line: &Line, mover: Option<char>, details: &MoveDetails) -> bool {
+        match (self, line) {
+            (Self::Exact(exact), _) => exact == line,
+            (Self::Castling { is_short }, Line::Move { from, to, .. }) => {
+                matches!(details.kind, MoveKind::Castling { .. }) && *is_short == (to.file > from.file)
+            }
+            (Self::Step { san, kill, .. }, Line::Move { from, via, to, suffix }) => {
+                (san.to, *kill, san.promotion) == (*to, via.first().copied(), suffix.filter(|&sign| sign != '+'))
+                    && san.fits(mover.or(san.letter).unwrap_or('P'), *from)
+            }
+            _ => false,
+        }
+    }
+}
+
+fn letter(variant: Variant, kind: PieceKind) -> char {
+    if variant == Variant::Congo && kind.letter == 'S' { 'P' } else { xboard::letter(kind) }
+}
+
+/// The moves that the next plies could stand for, each with the number of plies that it takes.
+pub fn candidates<'a>(
+    position: &Position,
+    texts: impl Iterator<Item = &'a str> + Clone,
+) -> Result<Vec<(Move, usize)>, MoveError> {
+    let text = texts.clone().next().unwrap_or_default();
+    let first = Ply::read(text).ok_or_else(|| MoveError::Unreadable(text.to_owned()))?;
+    let matching = |chosen: Move| {
+        let (details, lines) = (position.details(chosen).ok()?, xboard::encode(position, chosen).ok()?);
+        let (mut later, mut visited, mut promotes_as_written) =
+            (texts.clone().skip(1).map(Ply::read), Vec::new(), true);
+        for (index, line) in lines.iter().enumerate() {
+            let read = if index == 0 { None } else { later.next()? };
+            let (ply, mut mover) = (read.as_ref().or((index == 0).then_some(&first))?, None);
+            if let Line::Move { from, to, suffix, .. } = line {
+                let piece = position.piece_at(*from).filter(|_| !visited.contains(from));
+                mover = piece.map(|piece| letter(position.variant(), piece.kind));
+                visited.push(*to);
+                promotes_as_written &= matches!(ply, Ply::Step { has_plus: true, .. }) == (*suffix == Some('+'));
+            }
+            ply.fits(line, mover, &details).then_some(())?;
+        }
+        Some((promotes_as_written, lines, chosen))
+    };
+    let mut found: Vec<_> = position.legal_moves().into_iter().filter_map(matching).collect();
+    // A `+` is a check only where it cannot be a promotion.
+    if found.iter().any(|(as_written, ..)| *as_written) {
+        found.retain(|(as_written, ..)| *as_written);
+    }
+    // A piece that drowns has the same lines, and leaves the same position, wherever it went.
+    found.dedup_by(|one, other| one.1 == other.1);
+    if found.is_empty() {
+        return Err(MoveError::Illegal { text: text.to_owned(), reason: Refusal::Rule("it begins no legal move") });
+    }
+    Ok(found.into_iter().map(|(_, lines, chosen)| (chosen, lines.len())).collect())
+}
