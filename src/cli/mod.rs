@@ -55,7 +55,7 @@ enum Command {
     Bench(bench::Arguments),
     Datagen(datagen::Arguments),
     Tune(tune::Arguments),
-    Perft(perft::Arguments),
+    Perft(Box<perft::Arguments>),
     Match(Box<match_runner::Arguments>),
     Replay(replay::Arguments),
     Report(report::Arguments),

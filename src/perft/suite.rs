@@ -11,8 +11,8 @@ pub enum SuiteError {
     BadCount(String),
     #[error("the depth in '{0}' is past the limit of {MAX_PERFT_DEPTH}")]
     TooDeep(String),
-    #[error("the position has no counts: add ';D1 n'")]
-    NoCounts,
+    #[error("there are no counts in '{0}': add ';D1 n'")]
+    NoCounts(String),
 }
 
 /// A position and its expected counts.
@@ -38,7 +38,7 @@ impl std::str::FromStr for SuiteEntry {
                 entry.counts.push(read_count(part)?);
             }
         }
-        if entry.counts.is_empty() { Err(SuiteError::NoCounts) } else { Ok(entry) }
+        if entry.counts.is_empty() { Err(SuiteError::NoCounts(record.to_owned())) } else { Ok(entry) }
     }
 }
 
@@ -58,5 +58,36 @@ fn read_count(part: &str) -> Result<(u32, u128), SuiteError> {
         Some((Ok(depth), Ok(leaves))) if depth <= MAX_PERFT_DEPTH => Ok((depth, leaves)),
         Some((Ok(_), Ok(_))) => Err(SuiteError::TooDeep(part.to_owned())),
         _ => Err(SuiteError::BadCount(part.to_owned())),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn counts_are_read_whatever_the_spacing(
+            counts in prop::collection::vec((0..=MAX_PERFT_DEPTH, any::<u128>()), 1..6),
+            gap in r"[ \t]{0,2}",
+            end in r#"(; id "a;D1 b")?;?"#,
+        ) {
+            let fields: String = counts.iter().map(|(depth, leaves)| format!("{gap};{gap}D{depth} {gap}{leaves}")).collect();
+            prop_assert_eq!(format!("7/7 w{fields}{end}").parse::<SuiteEntry>().map(|entry| entry.counts), Ok(counts));
+        }
+
+        #[test]
+        fn junk_gives_usable_counts_or_an_error(record in r#"(;|;D|;d|"|[0-9]{1,3}|[0-9]{40}|\s|-|id|.|;D[0-9]{1,2} 5){0,8}"#) {
+            if let Ok(SuiteEntry { counts, .. }) = record.parse() {
+                prop_assert!(!counts.is_empty() && counts.iter().all(|&(depth, _)| depth <= MAX_PERFT_DEPTH));
+            }
+        }
     }
 }

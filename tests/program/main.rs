@@ -1,6 +1,7 @@
 //! Tests of the built program, as its users drive it.
 
 mod analyse;
+mod command_line;
 mod driver;
 mod launcher;
 mod perft;

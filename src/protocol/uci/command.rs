@@ -30,7 +30,8 @@ pub enum SyntaxError {
 }
 
 fn hint(typed: &str, known: &str) -> String {
-    closest(typed, known.split(' ')).map_or_else(String::new, |word| format!("; did you mean '{word}'?"))
+    let word = closest(typed, known.split(' ')).filter(|word| !word.eq_ignore_ascii_case(typed));
+    word.map_or_else(String::new, |word| format!("; did you mean '{word}'?"))
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -205,5 +206,44 @@ impl std::str::FromStr for Command {
             "debug" | "register" => Self::Accepted,
             _ => return Err(SyntaxError::UnknownCommand(word.to_owned())),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    /// The protocol's own words, among numbers and junk.
+    fn words() -> impl Strategy<Value = Vec<String>> {
+        let known = format!("({}|name|value|startpos|fen|moves)", [COMMANDS, GO_WORDS].join(" ").replace(' ', "|"));
+        let known = prop::string::string_regex(&known).unwrap();
+        prop::collection::vec(prop_oneof![4 => known, 2 => "[-+]?[0-9]{1,25}", 1 => r"\S{1,6}"], 0..8)
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn any_white_space_reads_as_one_space(words in words(), gap in r"\s{1,3}") {
+            let plain = format!("go depth {}", words.join(" "));
+            prop_assert_eq!(plain.replace(' ', &gap).parse::<Command>(), plain.parse());
+            for first in COMMANDS.split(' ') {
+                let plain = format!("{first} {}", words.join(" "));
+                prop_assert_eq!(plain.replace(' ', &gap).parse::<Command>().is_ok(), plain.parse::<Command>().is_ok());
+            }
+        }
+
+        #[test]
+        fn go_and_position_are_commands_whatever_follows(words in words(), junk in ".*") {
+            let rest = format!("{} {junk}", words.join(" "));
+            let (go, position) = (format!("go nodes {rest}"), format!("position {rest}"));
+            prop_assert!(matches!(go.parse(), Ok(Command::Go(_))));
+            prop_assert!(matches!(position.parse(), Ok(Command::Position(_))));
+        }
     }
 }

@@ -1,10 +1,12 @@
 //! The Universal Chess Interface.
 //!
 //! `isready`, `stop`, `ponderhit` and `quit` act at once. Other commands wait their turn behind a search, so that a
-//! script can pipe in several; but a search that would never end by itself is stopped for them.
+//! script can pipe in several; but a search that would never end by itself is stopped for them. `go perft` counts as
+//! a search.
 
 mod command;
 mod output;
+mod perft;
 
 use std::collections::VecDeque;
 use std::fmt::Display;
@@ -12,17 +14,21 @@ use std::time::Duration;
 
 pub use command::Command;
 use command::{Go, PositionSpec};
+use perft::{Count, Length};
 use thiserror::Error;
 
 use super::{Link, Log, Message};
 use crate::engine::{Engine, Event};
 use crate::game::{FenError, MoveError, RuleOption, Rules};
+use crate::perft::PerftError;
 use crate::position::{GameRecord, Move, Position, Variant};
-use crate::search::Limits;
+use crate::search::{Limits, MAX_DEPTH};
 use crate::text::one_line;
 
 /// The longest search after a `go` with an error in it, unless its other limits say how long.
 const TIME_AFTER_ERROR: Duration = Duration::from_millis(100);
+const MATE_DEPTH_A_MOVE: u32 = 4;
+const MATE_DEPTH_MARGIN: u32 = 6;
 
 #[derive(Debug, Error)]
 enum PositionError {
@@ -56,9 +62,11 @@ struct Conversation<'a> {
     /// `None` after a refused `position`: no move may be given for the one before.
     game: Option<GameRecord>,
     search: Option<Owed>,
+    count: Option<Count>,
     waiting: VecDeque<Waiting>,
     /// No more commands will be taken.
     is_closing: bool,
+    has_quit: bool,
 }
 
 pub fn serve(link: &mut Link) {
@@ -71,22 +79,25 @@ pub fn serve(link: &mut Link) {
         rules,
         game,
         search: None,
+        count: None,
         waiting: VecDeque::new(),
         is_closing: false,
+        has_quit: false,
     }
     .run();
 }
 
 impl Conversation<'_> {
     fn run(&mut self) {
-        while !self.is_closing || self.search.is_some() {
+        while !self.is_closing || self.search.is_some() || self.count.is_some() {
             match self.link.receive() {
                 Message::Line(_) | Message::Fault(_) if self.is_closing => {}
                 Message::Line(line) => match line.parse() {
                     Ok(command) => self.accept(command),
                     Err(error) => self.error(error),
                 },
-                Message::Fault(fault) => self.error(fault),
+                Message::Fault(fault) => self.refuse_line(&fault),
+                Message::Search(event) if self.count.is_some() => self.relay_count(event),
                 Message::Search(event) => self.relay(event),
                 Message::InputClosed => self.is_closing = true,
                 Message::OutputClosed => return,
@@ -95,10 +106,19 @@ impl Conversation<'_> {
         }
     }
 
+    /// A line that could not be read has the effects of any other bad one: no stale position, and no `go` unanswered.
+    fn refuse_line(&mut self, fault: &str) {
+        self.error(fault);
+        let quoted = fault.split_once('\'').and_then(|(_, rest)| rest.strip_suffix('\''));
+        if let Some(Ok(command @ (Command::Position(_) | Command::Go(_)))) = quoted.map(str::parse) {
+            self.accept(command);
+        }
+    }
+
     /// A signal is meant for the searches that still wait, too.
     fn accept(&mut self, command: Command) {
         match command {
-            Command::Stop | Command::Quit => self.waiting.iter_mut().for_each(|waiting| waiting.is_stopped = true),
+            Command::Stop => self.waiting.iter_mut().for_each(|waiting| waiting.is_stopped = true),
             Command::PonderHit => {
                 for waiting in &mut self.waiting {
                     if let Command::Go(go) = &mut waiting.command {
@@ -106,7 +126,7 @@ impl Conversation<'_> {
                     }
                 }
             }
-            Command::IsReady => {}
+            Command::IsReady | Command::Quit => {}
             _ => return self.waiting.push_back(Waiting { command, is_stopped: false }),
         }
         self.execute(command);
@@ -117,16 +137,33 @@ impl Conversation<'_> {
         let needs_engine = |command: &Command| {
             matches!(command, Command::Go(_) | Command::Perft(_) | Command::NewGame | Command::SetOption { .. })
         };
-        while let Some(next) = self.waiting.pop_front_if(|next| self.search.is_none() || !needs_engine(&next.command)) {
+        while self.count.is_none()
+            && let Some(next) = self.waiting.pop_front_if(|next| self.search.is_none() || !needs_engine(&next.command))
+        {
             self.execute(next.command);
             if next.is_stopped {
-                self.engine.stop();
+                self.stop();
             }
         }
-        let is_endless = self.search.as_ref().is_some_and(|search| !search.is_bounded || self.engine.awaits_signal());
-        if is_endless && (self.is_closing || !self.waiting.is_empty()) {
-            self.engine.stop();
+        if self.is_in_the_way() {
+            self.stop();
         }
+    }
+
+    /// Whether the search or count would keep a waiting command, or the exit, from ever coming.
+    fn is_in_the_way(&self) -> bool {
+        let is_awaited = self.is_closing || !self.waiting.is_empty();
+        match (&self.search, &self.count) {
+            (Some(search), _) => self.has_quit || (is_awaited && (!search.is_bounded || self.engine.awaits_signal())),
+            (_, Some(count)) if self.has_quit => count.length > Length::Minutes,
+            (_, Some(count)) => is_awaited && count.length == Length::Endless,
+            (None, None) => false,
+        }
+    }
+
+    fn stop(&self) {
+        self.engine.stop();
+        self.count.iter().for_each(Count::stop);
     }
 
     fn execute(&mut self, command: Command) {
@@ -146,12 +183,9 @@ impl Conversation<'_> {
             }
             Command::Go(go) => self.go(&go),
             Command::Perft(depth) => self.perft(depth),
-            Command::Stop => self.engine.stop(),
+            Command::Stop => self.stop(),
             Command::PonderHit => self.engine.ponder_hit(),
-            Command::Quit => {
-                self.is_closing = true;
-                self.engine.stop();
-            }
+            Command::Quit => (self.is_closing, self.has_quit) = (true, true),
             Command::Display => self.describe(output::diagram),
             Command::Evaluate => self.describe(output::evaluation),
             Command::Help => self.send_all(output::HELP),
@@ -204,7 +238,9 @@ impl Conversation<'_> {
         let Some(root) = self.position() else { return self.link.send(output::NO_MOVE) };
         let clock = go.clock(root.side());
         let mut limits = Limits { clock: clock.clone().unwrap_or_default(), ..go.limits };
-        let has_limit = |limits: Limits| Limits { infinite: false, ponder: false, ..limits } != Limits::default();
+        if !limits.infinite && !has_limit(limits) {
+            limits.depth = limits.mate.map(depth_for_mate).or(limits.depth);
+        }
         for error in go.errors.iter().chain(&clock.err()) {
             self.error(error);
             if !has_limit(limits) {
@@ -235,8 +271,33 @@ impl Conversation<'_> {
 
     fn perft(&mut self, depth: u32) {
         let Some(root) = self.position() else { return };
-        match root.divide(depth, |text, leaves| self.link.send(format_args!("{text}: {leaves}"))) {
+        match Length::of(&root, depth) {
+            Length::Moment => {
+                let total = root.divide(depth, |text, leaves| self.link.send(output::leaves(text, leaves)));
+                self.end_count(total);
+            }
+            length => {
+                let count = Count::start(root, depth, length, self.link.listener());
+                self.count = count.map_err(|cause| self.error(format_args!("cannot start perft: {cause}"))).ok();
+            }
+        }
+    }
+
+    fn relay_count(&mut self, event: Event) {
+        match (event, self.count.take()) {
+            (Event::Progress(report), Some(count)) => {
+                self.link.send(output::leaves(&count.root.line_text(&report.line).concat(), report.nodes.into()));
+                self.count = Some(count);
+            }
+            (Event::Finished(_), Some(count)) => self.end_count(count.total()),
+            (_, None) => {}
+        }
+    }
+
+    fn end_count(&mut self, total: Result<u128, PerftError>) {
+        match total {
             Ok(total) => self.send_all([String::new(), format!("Nodes searched: {total}")]),
+            Err(PerftError::Stopped) => self.link.send("info string note: perft was stopped, so there is no total"),
             Err(error) => self.error(error),
         }
     }
@@ -262,4 +323,15 @@ impl Conversation<'_> {
     fn send_all(&mut self, lines: impl IntoIterator<Item = impl Display>) {
         lines.into_iter().for_each(|line| self.link.send(line));
     }
+}
+
+/// Whether a search will end by itself. A mate may never come, nor may the greatest depth.
+fn has_limit(limits: Limits) -> bool {
+    let depth = limits.depth.filter(|&depth| depth < MAX_DEPTH);
+    Limits { infinite: false, ponder: false, mate: None, depth, ..limits } != Limits::default()
+}
+
+/// Where a search for a mate gives up. Pruning can hide a mate until well past its length.
+fn depth_for_mate(moves: u32) -> u32 {
+    moves.saturating_mul(MATE_DEPTH_A_MOVE).saturating_add(MATE_DEPTH_MARGIN)
 }

@@ -58,6 +58,11 @@ pub fn best_move(root: &Position, report: &Report) -> String {
     }
 }
 
+/// A line of the answer to `go perft`.
+pub fn leaves(first_move: &str, count: u128) -> String {
+    format!("{first_move}: {count}")
+}
+
 /// The answer to `d`.
 pub fn diagram(position: &Position) -> Vec<String> {
     let size = position.variant().size();
