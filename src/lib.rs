@@ -28,6 +28,8 @@ mod engine;
 mod eval;
 mod game;
 mod games;
+#[doc(hidden)]
+pub mod internals;
 mod memory;
 mod perft;
 mod pgn;

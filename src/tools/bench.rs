@@ -32,7 +32,9 @@ const fn later_positions(variant: Variant) -> &'static [&'static str] {
     match variant {
         Variant::Congo => &["1mel2z/p2p1e1/4c2/5P1/PP5/GPLM3/2E1ECZ w - - 0 23"],
         Variant::Courier => &["rnebm1kwbe1r/1ppppp1pppp1/6f2n2/p5p4p/P5P4P/2P3FE4/1P1PPP1PPPP1/RNEBMK1WB1NR w - - 1 3"],
-        Variant::Evochess => &[],
+        Variant::Evochess => &[
+            "1r4kcmab1/m4wwfnhr1/pp1l1fppp1pp/2npcp2hp2/2pTp1a5/12/2P2P1B1P2/j2PJ3t3/4L2MH3/PP2P1PPP1PP/R2NFWWFN3/1BAMC1KC1ABR[Jtthj] w K - 1 26 C",
+        ],
     }
 }
 

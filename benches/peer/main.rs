@@ -1,0 +1,156 @@
+//! The built program's speed beside Fairy-Stockfish's, measured in turns in one run: `cargo bench --bench peer`.
+//!
+//! - `FAIRY_STOCKFISH` names the peer, if it is not where Debian puts it.
+//! - `MENAGERIE_NATIVE` names a second build to compare with, such as one made with `-C target-cpu=native`.
+//! - `cargo test --bench peer -- --bench --tiny` only checks that the benchmark works.
+
+mod engine;
+mod measure;
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use measure::{Figures, Scaling, Subject};
+use menagerie::{Position, Rules, Variant, internals};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_menagerie");
+const DEBIAN_PEER: &str = "/usr/games/fairy-stockfish";
+
+/// From the start, as multiples of the peer: perft, then search.
+const FLOORS: [(Variant, [f64; 2]); 3] =
+    [(Variant::Congo, [30.0, 8.0]), (Variant::Courier, [30.0, 6.0]), (Variant::Evochess, [5.0, 2.0])];
+const TWO_THREAD_FLOOR: f64 = 1.8;
+const NATIVE_SHARE_FLOOR: f64 = 0.9;
+const STARTUP_LIMIT_MILLISECONDS: f64 = 20.0;
+const MEMORY_LIMIT_MEGABYTES: f64 = 20.0;
+
+struct Size {
+    rounds: u32,
+    search_time: Duration,
+    /// The most moves that one perft makes, for us and for the peer.
+    moves: u128,
+    peer_moves: u128,
+}
+
+const FULL: Size = Size { rounds: 5, search_time: Duration::from_millis(800), moves: 15_000_000, peer_moves: 600_000 };
+const TINY: Size = Size { rounds: 1, search_time: Duration::from_millis(30), moves: 10_000, peer_moves: 1000 };
+
+struct Row {
+    subject: Subject,
+    ours: Figures,
+    native: Figures,
+    /// Only the start positions have floors, and are run on two threads.
+    floors: Option<[f64; 2]>,
+    scaling: Scaling,
+}
+
+impl Row {
+    fn label(&self) -> String {
+        format!("{}, {}", self.subject.position.variant(), self.subject.name)
+    }
+}
+
+fn main() -> Result<()> {
+    // `cargo test --all-targets` runs this too, but without the argument.
+    if !env::args().any(|argument| argument == "--bench") {
+        return Ok(());
+    }
+    let size = if env::args().any(|argument| argument == "--tiny") { TINY } else { FULL };
+    let peer_program = env::var_os("FAIRY_STOCKFISH").map_or(DEBIAN_PEER.into(), PathBuf::from);
+    let native_program = env::var_os("MENAGERIE_NATIVE").map(PathBuf::from);
+    let peer_subject = Subject::new("start", Position::start(Variant::Courier, Rules::default()), size.peer_moves)?;
+    let (mut peer, mut rows) = (Figures::default(), rows(&size)?);
+    for round in 1..=size.rounds {
+        eprintln!("round {round} of {}", size.rounds);
+        peer.measure(&peer_program, &peer_subject, size.search_time)
+            .context("the peer failed: install Debian's fairy-stockfish, or set FAIRY_STOCKFISH to its path")?;
+        for row in &mut rows {
+            row.ours.measure(Path::new(PROGRAM), &row.subject, size.search_time)?;
+            if let Some(program) = &native_program {
+                row.native.measure(program, &row.subject, size.search_time)?;
+            }
+            if row.floors.is_some() {
+                row.scaling.measure(Path::new(PROGRAM), &row.subject, size.search_time)?;
+            }
+        }
+    }
+    println!("Best of {}. Speeds are in millions a second.", size.rounds);
+    print_speeds(&peer, peer_subject.depth, &rows);
+    print_resources(&rows);
+    if native_program.is_some() {
+        print_native(&rows);
+    }
+    Ok(())
+}
+
+fn rows(size: &Size) -> Result<Vec<Row>> {
+    let mut rows = Vec::new();
+    for (variant, floors) in FLOORS {
+        for (index, (name, position)) in internals::subjects(variant).into_iter().enumerate() {
+            let (subject, (ours, native, scaling)) = (Subject::new(name, position, size.moves)?, Default::default());
+            rows.push(Row { subject, ours, native, floors: (index == 0).then_some(floors), scaling });
+        }
+    }
+    Ok(rows)
+}
+
+fn print_speeds(peer: &Figures, peer_depth: u32, rows: &[Row]) {
+    let cells = |label: String, depth: u32, figures: &Figures, floors: Option<[f64; 2]>| {
+        let perft = ratio(figures.perft / peer.perft, floors.map(|floors| floors[0]));
+        let search = ratio(figures.search / peer.search, floors.map(|floors| floors[1]));
+        let (leaves, nodes) = (format!("{:.1}", figures.perft / 1e6), format!("{:.2}", figures.search / 1e6));
+        [label, depth.to_string(), leaves, perft, nodes, search]
+    };
+    let first = cells("Fairy-Stockfish, courier, start".to_owned(), peer_depth, peer, None);
+    let ours = rows.iter().map(|row| cells(row.label(), row.subject.depth, &row.ours, row.floors));
+    let heading = ["One thread", "Perft depth", "Leaves", "Of the peer", "Search nodes", "Of the peer"];
+    print_table(heading, std::iter::once(first).chain(ours));
+}
+
+fn print_resources(rows: &[Row]) {
+    let cells = |row: &Row| {
+        let gain = |speeds: [f64; 2]| row.floors.map(|_| ratio(speeds[1] / speeds[0], Some(TWO_THREAD_FLOOR)));
+        let milliseconds = row.ours.startup.map(|time| time.as_secs_f64() * 1000.0);
+        let figures = [
+            Some(row.label()),
+            gain(row.scaling.perft),
+            gain([row.ours.search, row.scaling.search_on_two]),
+            milliseconds.map(|time| amount(time, STARTUP_LIMIT_MILLISECONDS)),
+            row.ours.memory.map(|memory| amount(memory, MEMORY_LIMIT_MEGABYTES)),
+        ];
+        figures.map(Option::unwrap_or_default)
+    };
+    let heading = ["", "Perft, two threads", "Search, two threads", "To uciok, ms", "Beyond the table, MB"];
+    print_table(heading, rows.iter().map(cells));
+}
+
+fn print_native(rows: &[Row]) {
+    let share = |ours: f64, native: f64| ratio(ours / native, Some(NATIVE_SHARE_FLOOR));
+    let cells =
+        |row: &Row| [row.label(), share(row.ours.perft, row.native.perft), share(row.ours.search, row.native.search)];
+    print_table(["Of the native build", "Perft", "Search"], rows.iter().map(cells));
+}
+
+fn ratio(value: f64, floor: Option<f64>) -> String {
+    let verdict = floor.map(|floor| format!(" (floor {floor}×{})", if value < floor { ", MISSED" } else { "" }));
+    format!("{value:.2}×{}", verdict.unwrap_or_default())
+}
+
+fn amount(value: f64, limit: f64) -> String {
+    format!("{value:.1} (limit {limit}{})", if value > limit { ", MISSED" } else { "" })
+}
+
+/// In Markdown, with the columns lined up.
+fn print_table<const COLUMNS: usize>(heading: [&str; COLUMNS], rows: impl Iterator<Item = [String; COLUMNS]>) {
+    let rule = ["---"; COLUMNS];
+    let lines: Vec<_> = [heading, rule].into_iter().map(|line| line.map(str::to_owned)).chain(rows).collect();
+    let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or_default();
+    println!();
+    for line in &lines {
+        let cells: Vec<_> =
+            line.iter().enumerate().map(|(column, cell)| format!("{:1$}", cell, width(column))).collect();
+        println!("| {} |", cells.join(" | "));
+    }
+}

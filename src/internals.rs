@@ -1,0 +1,59 @@
+//! What the benchmarks need from inside the crate. This is no promise: any release may change or remove it.
+
+use std::hint::black_box;
+
+use crate::cpu::accelerated;
+use crate::game::{Game, Rules};
+use crate::position::{Position, Variant, with_game};
+use crate::tools::bench;
+
+/// Each side may drop a piece of any family.
+const FULL_HANDS: &str = "r5k4r/4pppp4/12/12/12/12/12/12/12/12/4PPPP4/R5K4R[PWFNMLCARBTHJpwfnmlcarbthj] w KQkq";
+
+/// A piece of work to repeat. Each call tells how many moves it handled.
+pub type Work = Box<dyn FnMut() -> usize>;
+
+/// The start of a game, then a middlegame, and for Evochess full hands, each with its name.
+pub fn subjects(variant: Variant) -> Vec<(&'static str, Position)> {
+    let full_hands = Position::from_fen(variant, Rules::default(), FULL_HANDS).map(|position| ("full hands", position));
+    ["start", "middlegame"].into_iter().zip(bench::positions(variant)).chain(full_hands).collect()
+}
+
+/// Generates the moves of `position`.
+pub fn generation(position: &Position) -> Work {
+    with_game!(position.game.clone(), game => generation_in(game))
+}
+
+/// Makes and unmakes each legal move of `position`.
+pub fn make_and_unmake(position: &Position) -> Work {
+    with_game!(position.game.clone(), game => make_and_unmake_in(game))
+}
+
+fn generation_in(game: impl Game) -> Work {
+    let mut moves = Vec::new();
+    Box::new(move || {
+        moves.clear();
+        accelerated(
+            #[inline(always)]
+            || black_box(&game).generate_all(&mut moves),
+        );
+        black_box(&moves).len()
+    })
+}
+
+fn make_and_unmake_in(mut game: impl Game) -> Work {
+    let moves = game.legal_moves();
+    Box::new(move || {
+        accelerated(
+            #[inline(always)]
+            || {
+                for &chosen in &moves {
+                    if let Some(undo) = game.make(chosen, &mut ()) {
+                        black_box(&mut game).unmake(chosen, undo);
+                    }
+                }
+            },
+        );
+        moves.len()
+    })
+}
