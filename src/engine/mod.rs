@@ -229,6 +229,8 @@ impl Engine {
     fn resize_threads(&mut self, count: usize) -> Result<(), OptionError> {
         let refusal = OptionError::OutOfMemory { name: "Threads", value: count };
         let missing = count.saturating_sub(self.threads.len());
+        // Asked before as well as after, since the stacks of refused threads are not always given back.
+        memory::check_available(missing * THREAD_MEGABYTES).map_err(|_| refusal.clone())?;
         let added: Result<Vec<_>, _> = (0..missing).map(|_| SearchThread::spawn()).collect();
         let added = added.map_err(|_| refusal.clone())?;
         memory::check_available(missing * THREAD_MEGABYTES).map_err(|_| refusal)?;

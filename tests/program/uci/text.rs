@@ -91,11 +91,22 @@ fn under_a_memory_cap_too_much_is_refused_and_the_old_table_stays() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn under_a_tight_cap_refused_threads_leave_room_to_search() {
+    let mut command = std::process::Command::new("sh");
+    let mut engine = Engine::spawn(command.args(["-c", r#"ulimit -v 50000; exec "$0""#, crate::driver::PROGRAM]));
+    let commands = "setoption name UCI_Variant value evochess\nsetoption name Threads value 8\ngo depth 3";
+    let lines = engine.ask(commands, "bestmove");
+    assert_error(&lines, &["Threads 8", "memory"]);
+    answer(&lines, &start(Variant::Evochess));
+}
+
 /// The line is larger than all the memory that the program may have.
 #[cfg(target_os = "linux")]
 #[test]
 fn under_a_memory_cap_an_endless_line_is_passed_over() {
-    let shell = r#"(head -c 40000000 /dev/zero; echo; echo d) | (ulimit -v 35000; exec "$0")"#;
+    let shell = r#"(head -c 52000000 /dev/zero; echo; echo d) | (ulimit -v 50000; exec "$0")"#;
     let finished =
         crate::driver::finish(std::process::Command::new("sh").args(["-c", shell, crate::driver::PROGRAM]), "");
     assert!(finished.stdout.starts_with(ERROR) && finished.stdout.contains("Fen: "), "{finished:?}");
