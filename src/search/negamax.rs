@@ -73,7 +73,7 @@ impl<G: Evaluation> Search<'_, G> {
 
     fn search_node<const PV: bool>(&mut self, mut request: Request) -> i32 {
         let ply = request.ply;
-        if let Some(score) = self.verdict(ply) {
+        if let Some(score) = self.aborted.then_some(DRAW).or_else(|| self.verdict(ply)) {
             return score;
         }
         // No line from here can beat a win that is already nearer to the root.

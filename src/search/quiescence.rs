@@ -12,7 +12,7 @@ const CALM_STEPS: [Step; 5] = [Step::Killer, Step::Quiet, Step::SharpDrops, Step
 impl<G: Evaluation> Search<'_, G> {
     /// `plies` counts from the end of the full search.
     pub fn quiescence<const PV: bool>(&mut self, mut alpha: i32, beta: i32, ply: usize, plies: u32) -> i32 {
-        if let Some(score) = self.verdict(ply) {
+        if let Some(score) = self.aborted.then_some(DRAW).or_else(|| self.verdict(ply)) {
             return score;
         }
         let in_danger = self.position.in_danger();
