@@ -8,3 +8,4 @@ mod perft;
 mod play;
 mod training;
 mod uci;
+mod xboard;

@@ -9,8 +9,7 @@ use super::clock::TimeControl;
 use super::codec::Line;
 
 /// Commands that need no action.
-const IGNORED: [&str; 10] =
-    ["xboard", "accepted", "rejected", "random", "name", "rating", "ics", "hover", "egtpath", "."];
+const IGNORED: [&str; 9] = ["xboard", "rejected", "random", "name", "rating", "ics", "hover", "egtpath", "."];
 
 /// Why a command was refused. It stands between the brackets of `Error (…): COMMAND`.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -24,8 +23,8 @@ pub enum SyntaxError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
     Features,
-    /// The GUI passes over lines that start with `#`.
-    AllowComments,
+    /// The GUI knows this feature.
+    Accepted(String),
     New,
     Variant(String),
     SetBoard(String),
@@ -97,7 +96,7 @@ impl FromStr for Command {
         let option = |name: &str, value: &str| Self::Option { name: name.trim().into(), value: value.trim().into() };
         Ok(match word.as_str() {
             "protover" => Self::Features,
-            "accepted" if rest == "debug" => Self::AllowComments,
+            "accepted" => Self::Accepted(rest.into()),
             "new" => Self::New,
             "variant" => Self::Variant(rest.into()),
             "setboard" => Self::SetBoard(rest.into()),

@@ -48,7 +48,10 @@ pub struct Conversation<'a> {
     pub is_draw_offered: bool,
     pub ponders: bool,
     pub posts: bool,
+    /// The GUI passes over lines that start with `#`.
     comments: bool,
+    /// The GUI shows marks, so it will know the invisible one.
+    highlights: bool,
     mouse: Mouse,
     /// Commands that wait their turn, each with its text.
     waiting: VecDeque<(Command, String)>,
@@ -76,6 +79,7 @@ pub fn serve(link: &mut Link) {
         ponders: false,
         posts: false,
         comments: false,
+        highlights: false,
         mouse: Mouse::default(),
         waiting: VecDeque::new(),
         is_closing: false,
@@ -145,7 +149,10 @@ impl Conversation<'_> {
     fn perform(&mut self, command: Command) -> Handled {
         match command {
             Command::Features => self.send_all(output::features()),
-            Command::AllowComments => self.comments = true,
+            Command::Accepted(feature) => {
+                self.comments |= feature == "debug";
+                self.highlights |= feature == "highlight";
+            }
             Command::New => self.new_game(),
             Command::Variant(name) => self.set_variant(&name)?,
             Command::SetBoard(fen) => self.set_board(fen),
@@ -177,7 +184,10 @@ impl Conversation<'_> {
             Command::Consider { text, is_included } => self.consider(&text, is_included)?,
             Command::Hint => self.hint()?,
             Command::Book => self.send_all([" Menagerie has no opening book.", ""]),
-            Command::Lift(place) => self.point(|mouse, position| Some(mouse.lift(position, &place))),
+            Command::Lift(place) => {
+                let highlights = self.highlights;
+                self.point(|mouse, position| Some(mouse.lift(position, &place, highlights)));
+            }
             Command::Put(place) => self.point(|mouse, position| mouse.put(position, &place)),
             Command::Option { name, value } => self.option(&name, &value),
             Command::ShowPosition => self.link.send(format!("# position {}", self.transcript()?.position())),
@@ -213,6 +223,10 @@ impl Conversation<'_> {
     }
 
     fn set_board(&mut self, fen: String) {
+        if self.transcript.as_mut().is_some_and(|transcript| transcript.rewind_to(&fen)) {
+            self.score = None;
+            return self.follow_position();
+        }
         let pasted = self.settings.pasted(self.variant, &fen);
         match &pasted {
             Ok((_, notes)) => {
@@ -276,7 +290,8 @@ impl Conversation<'_> {
     fn receive_move(&mut self, text: &str) -> Option<Result<(), DecodeError>> {
         let transcript = self.transcript.as_mut()?;
         Some(text.parse::<Line>().map_err(DecodeError::from).and_then(|line| {
-            let Some((chosen, mut lines)) = transcript.receive(self.mouse.complete(&line))? else { return Ok(()) };
+            let meant = self.mouse.complete(transcript.position(), &line);
+            let Some((chosen, mut lines)) = transcript.receive(meant)? else { return Ok(()) };
             let proper = encode(transcript.position(), chosen)?;
             // A move made by hand can leave XBoard's board wrong. Refusing it takes it back, to be sent properly.
             let is_replayed = self.opponent == Opponent::Person && lines.len() == 1 && proper != [line];
@@ -321,7 +336,7 @@ impl Conversation<'_> {
         let named = if text == "all" {
             position.legal_moves()
         } else {
-            let line = text.parse().map(|line| self.mouse.complete(&line)).map_err(DecodeError::from);
+            let line = text.parse().map(|line| self.mouse.complete(&position, &line)).map_err(DecodeError::from);
             let decoded =
                 line.and_then(|line| Decoder::default().push(&position, line)?.ok_or(DecodeError::NoSuchMove));
             vec![decoded.map_err(|error| output::reason(&error))?]

@@ -13,6 +13,8 @@ const HAND_SLOTS: &str = "PNBRFWCLMJAHT";
 /// What a click on a square does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Mark {
+    /// Shows nothing, but lets the move through: XBoard would refuse an unmarked square without a reason.
+    Illegal,
     Move,
     Capture,
     /// The move may go on from there.
@@ -44,6 +46,7 @@ impl Mark {
 
     fn color(&self) -> char {
         match self {
+            Self::Illegal => 'T',
             Self::Move => 'Y',
             Self::Capture => 'R',
             Self::Stop => 'C',
@@ -59,15 +62,16 @@ pub struct Mouse {
     /// The origin and each stop so far. XBoard's own move text keeps only two stops.
     route: Vec<Square>,
     marks: BTreeMap<Square, Mark>,
-    /// The stop on which the piece was just put, to be lifted again.
-    resting: Option<Square>,
+    /// Where the piece was last put down. After a drag that picks a promotion, this is where the drag ended.
+    last_put: Option<Square>,
 }
 
 impl Mouse {
     /// The `highlight` for a piece lifted from a square or a hand slot.
-    pub fn lift(&mut self, position: &Position, place: &str) -> String {
+    pub fn lift(&mut self, position: &Position, place: &str, lets_illegal_through: bool) -> String {
         let square = square(position, place);
-        if square.is_none() || self.resting.take() != square {
+        let stop = self.last_put.take().filter(|put| self.marks.get(put) == Some(&Mark::Stop));
+        if square.is_none() || stop != square {
             self.route.clear();
         }
         self.route.extend(square);
@@ -76,27 +80,45 @@ impl Mouse {
             Some((&from, stops)) if position.variant() == Variant::Congo => congo_marks(position, from, stops),
             Some((&from, stops)) => marks(position, from, stops),
         };
+        if lets_illegal_through {
+            let is_open = |&to: &Square| position.piece_at(to).is_none_or(|piece| piece.color != position.side());
+            for to in position.variant().size().squares().filter(is_open) {
+                self.marks.entry(to).or_insert(Mark::Illegal);
+            }
+        }
         format!("highlight {}", self.color_fen(position.variant()))
     }
 
     /// The `choice` for a piece put down where it must promote.
     pub fn put(&mut self, position: &Position, place: &str) -> Option<String> {
-        let square = square(position, place)?;
-        let mark = self.marks.get(&square);
-        self.resting = (mark == Some(&Mark::Stop)).then_some(square);
+        self.last_put = square(position, place);
+        let mark = self.marks.get(&self.last_put?);
         if let Some(Mark::ForcedPromotion(letters)) = mark { Some(format!("choice {letters}")) } else { None }
     }
 
-    /// The line that XBoard sent for the move, with the stops that were really clicked.
-    pub fn complete(&mut self, line: &Line) -> Line {
-        let route = std::mem::take(self).route;
-        match (line, route.split_first()) {
-            (&Line::Move { from, to, suffix, .. }, Some((&origin, stops @ [_, ..]))) if from == origin => {
-                // A second click on a stop ends the move there.
-                Line::Move { from, via: stops.strip_suffix(&[to]).unwrap_or(stops).to_vec(), to, suffix }
-            }
-            _ => line.clone(),
+    /// The move that was meant by the line that XBoard sent for it.
+    pub fn complete(&mut self, position: &Position, line: &Line) -> Line {
+        let Self { route, marks, last_put } = std::mem::take(self);
+        let (Line::Move { from, via, to, suffix }, Some((origin, stops))) = (line, route.split_first()) else {
+            return line.clone();
+        };
+        if from != origin {
+            return line.clone();
         }
+        // A second click on a stop ends the move there.
+        let via = if stops.is_empty() { via } else { stops.strip_suffix(&[*to]).unwrap_or(stops) };
+        let suffix = match marks.get(to) {
+            // A quick click is over before `choice` arrives, and then carries a letter of XBoard's own.
+            Some(Mark::ForcedPromotion(letters)) => {
+                let letters = letters.to_ascii_lowercase();
+                suffix.filter(|&chosen| letters.contains(chosen)).or(letters.chars().next())
+            }
+            Some(Mark::OptionalPromotion) if last_put != Some(*to) && insists_on_promotion(position, *from, *to) => {
+                None
+            }
+            _ => *suffix,
+        };
+        Line::Move { from: *from, via: via.to_vec(), to: *to, suffix }
     }
 
     fn color_fen(&self, variant: Variant) -> String {
@@ -113,6 +135,12 @@ impl Mouse {
 
 fn square(position: &Position, place: &str) -> Option<Square> {
     Square::split_off(place).map(|(square, _)| square).filter(|&square| position.variant().size().contains(square))
+}
+
+/// As in shogi, XBoard promotes a pawn on the last rank and a knight on the last two, even after a drag to decline.
+/// White's last rank is the dark one.
+fn insists_on_promotion(position: &Position, from: Square, to: Square) -> bool {
+    position.piece_at(from).is_some_and(|piece| matches!((piece.kind.letter, to.rank), ('P', 0) | ('N', 0 | 1 | 11)))
 }
 
 /// A hand slot is named like a square beside the board.

@@ -18,6 +18,10 @@ const MATE_SCORE: i32 = 100_000;
 const MISREAD_WORDS: [&str; 10] =
     ["time", "board", "name", "?", "result", "draw", "rating", "hint", "break", "variant"];
 
+/// XBoard 4.9.1 keeps a text option's value in a copy of its `feature` line, and overruns that with a longer one.
+/// So an empty text is followed by as many spaces as the longest value has bytes.
+const TEXT_ROOM: usize = 512;
+
 pub const MID_MOVE: &str = "a move of several steps is half done: step forward, or take back more";
 
 /// The answer to `protover`.
@@ -28,7 +32,10 @@ pub fn features() -> Vec<String> {
         "ping=1 setboard=1 usermove=1 playother=1 highlight=1 analyze=1 exclude=1 memory=1 smp=1 debug=1".to_owned(),
         "colors=0 nps=0 sigint=0 sigterm=0".to_owned(),
     ];
-    let options = settings::declarations().into_iter().map(|option| format!("option=\"{option}\""));
+    let options = settings::declarations().into_iter().map(|option| {
+        let room = if option.ends_with(' ') { TEXT_ROOM } else { 0 };
+        format!("option=\"{option}\"{:room$}", "")
+    });
     features.into_iter().chain(options).chain(["done=1".to_owned()]).map(|line| format!("feature {line}")).collect()
 }
 

@@ -7,7 +7,7 @@ use crate::engine::{DECLARATIONS, OptionKind, Options};
 use crate::game::{FenError, FenNote, RULE_OPTIONS, Rules, Setup};
 use crate::position::{Position, Variant};
 use crate::protocol::Log;
-use crate::types::PieceKind;
+use crate::types::{Color, PieceKind};
 
 pub const START_FEN: &str = "Start FEN";
 pub const IMITATED_PIECE: &str = "Imitated Piece";
@@ -22,6 +22,8 @@ const HIGHEST_RESIGN_SCORE: i32 = 10_000;
 pub enum SettingError {
     #[error("bad {START_FEN} '{fen}': {cause}")]
     StartFen { fen: String, cause: FenError },
+    #[error("{START_FEN} must have White to move, as XBoard starts every game so: paste this position instead")]
+    BlackToStart,
     #[error("{IMITATED_PIECE} must be an Evochess piece other than the joker, such as N, +R or dragon, not '{0}'")]
     ImitatedPiece(String),
     #[error("{RESIGN_SCORE} must be a whole number from 0 to {HIGHEST_RESIGN_SCORE}, not '{0}'")]
@@ -65,6 +67,7 @@ impl Settings {
         let own_game = readings.find(|reading| !matches!(reading, Err(FenError::OtherGame { .. })));
         match own_game {
             Some(Err(cause)) if !fen.is_empty() => return Err(SettingError::StartFen { fen: fen.to_owned(), cause }),
+            Some(Ok((start, _))) if start.side() == Color::Black => return Err(SettingError::BlackToStart),
             _ => fen.clone_into(&mut self.start_fen),
         }
         Ok(())

@@ -1,10 +1,11 @@
 //! A game as XBoard holds it: the real moves, and beside them the lines that it counts as plies.
 
-use super::codec::{DecodeError, Decoder, Line};
-use crate::game::{MoveError, Rules};
+use super::codec::{DecodeError, Decoder, Line, read_setup};
+use crate::game::{MoveError, Rules, Setup};
 use crate::position::{GameRecord, Move, Position};
-use crate::types::Color;
+use crate::types::{Color, Piece, Square};
 
+#[derive(Clone)]
 pub struct Transcript {
     game: GameRecord,
     /// The lines of each move.
@@ -66,6 +67,43 @@ impl Transcript {
             self.whole_plies -= lines.len();
             self.decoder = Decoder::before_last(lines);
         }
+    }
+
+    /// Goes back to the ply that `fen` shows, if it is one of this game's. Says whether it did.
+    ///
+    /// XBoard never sends `undo` for a null move. It sends the board after the null move before that one, or the
+    /// start, and the moves from there. Such a board can be half way through a move, and its FEN loses fields.
+    pub fn rewind_to(&mut self, fen: &str) -> bool {
+        let Ok(shown) = read_setup(self.position().variant(), fen) else { return false };
+        let index = (shown.move_number as usize).saturating_sub(1).saturating_mul(2) + shown.side.index();
+        let Some(ply) = index.checked_sub(self.game.start().side().index()) else { return false };
+        if !self.lines.iter().flatten().chain(self.decoder.pending()).skip(ply).any(|line| *line == Line::Null) {
+            return false;
+        }
+        let mut earlier = self.clone();
+        (ply..self.plies()).for_each(|_| earlier.take_back());
+        let is_shown = earlier.looks_like(&shown);
+        if is_shown {
+            *self = earlier;
+        }
+        is_shown
+    }
+
+    /// In the middle of a move pieces change their kind, so only their colours are compared.
+    fn looks_like(&self, shown: &Setup) -> bool {
+        let Setup { mut board, hands, .. } = self.position().setup();
+        if !self.is_mid_move() {
+            return board == shown.board && hands.unwrap_or_default().len() == shown.hands.iter().flatten().count();
+        }
+        for line in self.decoder.pending() {
+            if let Line::Move { from, via, to, .. } = line {
+                board.retain(|square, _| !via.contains(square));
+                let mover = board.remove(from);
+                board.extend(mover.map(|mover| (*to, mover)));
+            }
+        }
+        let colors = |(square, piece): (&Square, &Piece)| (*square, piece.color);
+        board.iter().map(colors).eq(shown.board.iter().map(colors))
     }
 
     /// Changes the rules, unless they forbid one of the moves.

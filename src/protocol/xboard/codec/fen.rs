@@ -39,19 +39,25 @@ pub fn write_fen(position: &Position) -> String {
 
 /// Reads XBoard's FEN or our own. In XBoard's, a king and a rook at home may castle.
 pub fn read_fen(variant: Variant, rules: Rules, fen: &str) -> Result<(Position, Vec<FenNote>), FenError> {
+    let (position, notes) = Position::from_fen_with_notes(variant, rules, &in_our_letters(variant, fen))?;
+    Ok((if fen.trim_start().starts_with(DARK_RANK) { with_castling(&position)? } else { position }, notes))
+}
+
+/// Reads a FEN that need not be a legal position, such as XBoard's in the middle of a split move.
+pub fn read_setup(variant: Variant, fen: &str) -> Result<Setup, FenError> {
+    Setup::from_fen(&in_our_letters(variant, fen), variant.size(), variant.pieces())
+}
+
+fn in_our_letters(variant: Variant, fen: &str) -> String {
     let fen = fen.trim();
     let (placement, fields) = fen.split_at(fen.find(['[', ' ', '\t']).unwrap_or(fen.len()));
-    let read = |placement: &str| Position::from_fen_with_notes(variant, rules, &format!("{placement}{fields}"));
-    match (variant, placement.strip_prefix(DARK_RANK)) {
-        (Variant::Evochess, Some(ranks)) => {
-            let (position, notes) = read(&ranks.chars().map(our_letter).collect::<String>())?;
-            Ok((with_castling(&position)?, notes))
-        }
-        // Without the dark rank, the error can name the game.
-        (_, Some(ranks)) => read(ranks),
-        (Variant::Congo, None) => read(&placement.replace("+P", "S").replace("+p", "s")),
-        (_, None) => read(placement),
-    }
+    let placement = match (variant, placement.strip_prefix(DARK_RANK)) {
+        // Also in another game, so that the error can name this one.
+        (_, Some(ranks)) => ranks.chars().map(our_letter).collect(),
+        (Variant::Congo, None) => placement.replace("+P", "S").replace("+p", "s"),
+        (_, None) => placement.to_owned(),
+    };
+    placement + fields
 }
 
 fn our_letter(written: char) -> String {

@@ -11,7 +11,7 @@ mod split_moves;
 mod tests;
 mod variant;
 
-pub use fen::{letter, read_fen, write_fen};
+pub use fen::{letter, read_fen, read_setup, write_fen};
 pub use line::Line;
 pub use split_moves::pass_square;
 use thiserror::Error;

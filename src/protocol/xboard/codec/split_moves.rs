@@ -12,10 +12,14 @@ const MAX_TIER: u8 = 2;
 const MOST_LINES: usize = 11;
 /// XBoard takes a pawn that crosses more files than this to an empty square for a capture en passant.
 const WIDEST_PAWN_STEP: u8 = 4;
+/// The ranks that a camel crosses.
+const LONGEST_LEAP: u8 = 3;
 
 pub fn encode(position: &Position, from: Square, details: &MoveDetails) -> Vec<Line> {
     let promotion = details.promotion.map(|kind| if kind.tier == MAX_TIER { suffix_of(kind) } else { '+' });
     let stop = match details.kind {
+        // XBoard knows a spearman's steps, but not a lion's or a joker's.
+        MoveKind::Pass if details.piece.kind.tier == MAX_TIER => refuge(position, from, from),
         MoveKind::Pass => pass_square(position, from),
         _ => details.stops.first().copied(),
     };
@@ -27,11 +31,14 @@ pub fn encode(position: &Position, from: Square, details: &MoveDetails) -> Vec<L
 
 /// The empty neighbour by way of which a piece passes.
 pub fn pass_square(position: &Position, from: Square) -> Option<Square> {
-    nearest_empty(position, from, from)
+    empty_squares(position).min_by_key(|&square| {
+        let (files, ranks) = offset(square, from);
+        (files.max(ranks), files)
+    })
 }
 
 fn step(position: &Position, from: Square, to: Square, suffix: Option<char>) -> Vec<Line> {
-    match miscredited_family(position, to).zip(nearest_empty(position, from, to)) {
+    match miscredited_family(position, to).zip(refuge(position, from, to)) {
         None => vec![Line::step(from, to, suffix)],
         Some((family, aside)) => vec![
             Line::Null,
@@ -53,14 +60,25 @@ fn miscredited_family(position: &Position, square: Square) -> Option<PieceKind> 
     (victim.tier == MAX_TIER && victim.letter != 'P').then_some(PieceKind::plain(victim.letter))
 }
 
-/// An empty square by `target`, by way of which XBoard sees no castling or en passant in a move from `from`.
-fn nearest_empty(position: &Position, from: Square, target: Square) -> Option<Square> {
-    let empty = position.variant().size().squares().filter(|&square| position.piece_at(square).is_none());
-    empty.min_by_key(|square| {
-        let (files, ranks) = (square.file.abs_diff(target.file), square.rank.abs_diff(target.rank));
-        let castles = [from, target].iter().any(|end| end.rank == square.rank && end.file.abs_diff(square.file) > 1);
-        (castles || files > WIDEST_PAWN_STEP, files.max(ranks), files)
+/// An empty square to which the piece on `target` can be sent with a suffix, and from which the mover can return.
+///
+/// XBoard must see no castling or en passant on the way. And it cannot reload a suffixed step that it takes for legal,
+/// so the best square is one file and several ranks off, where none of its pieces go.
+fn refuge(position: &Position, from: Square, target: Square) -> Option<Square> {
+    empty_squares(position).min_by_key(|&square| {
+        let (files, ranks) = offset(square, target);
+        let castles = [from, target].iter().any(|&end| matches!(offset(square, end), (2.., 0)));
+        (castles || files > WIDEST_PAWN_STEP, files != 1 || ranks <= LONGEST_LEAP, ranks)
     })
+}
+
+fn empty_squares(position: &Position) -> impl Iterator<Item = Square> {
+    position.variant().size().squares().filter(|&square| position.piece_at(square).is_none())
+}
+
+/// The files and the ranks between two squares.
+const fn offset(one: Square, other: Square) -> (u8, u8) {
+    (one.file.abs_diff(other.file), one.rank.abs_diff(other.rank))
 }
 
 pub fn decode(position: &Position, lines: &[Line]) -> Result<Option<Move>, DecodeError> {
@@ -116,10 +134,7 @@ fn finish(
     to: Square,
     suffix: Option<char>,
 ) -> Result<Option<Move>, DecodeError> {
-    let is_free_neighbour = |stop: Square| {
-        stop.file.abs_diff(from.file).max(stop.rank.abs_diff(from.rank)) == 1 && position.piece_at(stop).is_none()
-    };
-    if from == to && matches!(stops[..], [stop] if is_free_neighbour(stop)) {
+    if from == to && matches!(stops[..], [stop] if position.piece_at(stop).is_none()) {
         stops.clear();
     }
     let suffix = suffix.map(|suffix| match suffix {

@@ -66,8 +66,8 @@ fn evochess_moves_have_the_documented_lines() {
         ("e6e7f7", "e6e7l @@@@ e7f7"),
         ("e6e7e6", "e6e7l @@@@ e7e6"),
         ("e6e6", "e6e5l @@@@ e5e6"),
-        ("e6f8", "@@@@ f8f7r e6f7 @@@@ f7f8"),
-        ("e6e7f8", "e6e7l @@@@ @@@@ f8f7r e7f7 @@@@ f7f8"),
+        ("e6f8", "@@@@ f8e4r e6e4 @@@@ e4f8"),
+        ("e6e7f8", "e6e7l @@@@ @@@@ f8e4r e7e4 @@@@ e4f8"),
     ];
     for (text, lines) in cases {
         assert_eq!(lines_of(&position, text), lines);
