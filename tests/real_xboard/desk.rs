@@ -11,14 +11,14 @@ use tempfile::TempDir;
 
 const ENGINE: &str = env!("CARGO_BIN_EXE_menagerie");
 /// Long enough that only a hang, and never a busy machine, runs it out.
-const PATIENCE: Duration = Duration::from_secs(25);
+const PATIENCE: Duration = Duration::from_secs(120);
 const POLL: Duration = Duration::from_millis(10);
 const LOG: &str = "xboard.debug";
 
 /// These only make XBoard quick and quiet. Whatever bears on the rules stays as it is installed.
 const QUIET: &str = "-saveSettingsOnExit false -debug -xponder -xanimate -animateDragging false -size 49 \
                      -autoDisplayTags false -autoDisplayComment false -timeDelay -1 -defaultHashSize 1 \
-                     -defaultCacheSizeEGTB 0 -engineOutputX 700 -engineOutputY 10";
+                     -defaultCacheSizeEGTB 0";
 
 /// A process that ends with the test.
 struct Process(Child);
@@ -107,9 +107,10 @@ impl Desk {
         self.until_any(&[prefix])[prefix.len()..].trim().to_owned()
     }
 
-    pub fn wait_for_exit(&mut self) {
+    /// Waits until XBoard has exited and the engine has written `quit` to a log of its own.
+    pub fn wait_for_exit(&mut self, engine_log: &str) {
         let deadline = Instant::now() + PATIENCE;
-        while self.xboard.0.try_wait().unwrap().is_none() {
+        while self.xboard.0.try_wait().unwrap().is_none() || !self.file(engine_log).contains("> quit") {
             assert!(Instant::now() < deadline, "XBoard hangs after {:#?}", self.talk().rchunks(30).next());
             thread::sleep(POLL);
         }

@@ -179,7 +179,7 @@ fn lion_moves_and_captures_of_max_pieces() {
 #[test]
 #[ignore = "needs XBoard, Xvfb and xdotool"]
 fn promotions_and_drops() {
-    let fen = "k11/pp10/12/3PP6L/2+r1+r1+r2++r2/12/1+N1+M2+P1R3/8++w3/6pp+p3/3n8/5p6/K11[Tn] w";
+    let fen = "11k/10pp/12/3PP6L/2+r1+r1+r2++r2/12/1+N1+M2+P1R3/8++w3/6pp+p3/3n8/5p6/K11[Tn] w";
     Person::edit("evochess", "-xlegal", fen).play_and_reload(&[
         ("d9 d10", "d9d10+"),
         ("h4 h3", "h4h3+"),
@@ -249,6 +249,8 @@ fn a_game_with_a_refusal_a_take_back_and_a_resignation() {
 fn analysis_follows_split_moves_both_ways() {
     let mut person = Person::edit("evochess", "-xlegal", "k11/pp10/12/12/5++r6/4p7/4L7/12/12/12/PP10/KJ10 w");
     person.key("ctrl+a", "> analyze");
+    // With no window manager, the Engine Output window opens on top of the board.
+    person.desk.xdotool("search --sync --onlyvisible --name ^Engine.output windowmove --sync 700 0");
     person.play(&[("a2 a3", "a2a3"), ("a11 a10", "a11a10"), ("e6 e7 f8", "e6e7f8")]);
     assert_eq!(person.desk.until("< 0 0 0 0"), "Jokers now move as: lion");
     person.desk.until("< 2 ");

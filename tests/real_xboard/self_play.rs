@@ -9,10 +9,12 @@ const FAIR_ENDS: [&str; 6] =
 /// Plays a match, checks each game, and gives the talk with the first engine.
 fn play(variant: &str, flags: &str, games: usize, start: &str) -> Vec<String> {
     let flags = format!("{flags} -xexit -mg {games} -matchPause 10 -tc 60 -depth 2 -spf final.fen -ruleMoves 0");
-    let options = [2, 0].map(|skill| format!("Skill={skill},Start FEN={start}"));
+    let options = [2, 0].map(|skill| format!("Skill={skill},Log File={skill}.log,Start FEN={start}"));
     let mut desk = Desk::start(variant, &flags, [&options[0], &options[1]]);
-    desk.wait_for_exit();
-    let (talk, saved) = (desk.talk(), desk.file("final.fen"));
+    desk.wait_for_exit("2.log");
+    // The engine's own log has its last position before the result, which XBoard's need not.
+    let talk: Vec<_> = desk.file("2.log").lines().map(|line| line.splitn(3, ' ').last().unwrap().to_owned()).collect();
+    let saved = desk.file("final.fen");
     let complaints = ["< Illegal", "< Error", "< tellusererror"];
     assert_eq!(talk.iter().find(|line| complaints.iter().any(|start| line.starts_with(start))), None);
     let finals: Vec<_> = saved.lines().filter(|line| line.contains('/')).collect();
@@ -50,7 +52,8 @@ fn congo() {
 fn congo_with_monkey_chains() {
     let start = "2l3m/p4Z1/3P1P1/7/1p1p3/1z4P/M3L2 w";
     for legality in ["", "-xlegal"] {
-        assert_seen(&play("congo", legality, 2, start), &[",", "@@@@"]);
+        assert_seen(&play("congo", legality, 2, start), &[","]);
+        assert_seen(&play("congo", legality, 2, "6p/2l4/7/2p4/7/1z5/M3L2 w"), &["@@@@"]);
     }
 }
 
