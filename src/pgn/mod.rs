@@ -4,7 +4,7 @@ mod reader;
 mod san;
 mod syntax;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod writer;
 mod xboard;
 

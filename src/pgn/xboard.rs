@@ -33,7 +33,12 @@ impl fmt::Display for ForXboard<'_> {
         if start.variant() == Variant::Courier {
             return self.0.print(formatter, &tags, |position, chosen| Ok(vec![move_text(position, chosen)?]));
         }
-        tags.set("Variant", XboardVariant::of(start.variant()));
+        // XBoard forgets the engine's `piece` lines when it loads a game.
+        let definition = XboardVariant::of(start.variant()).definition(start);
+        let men: Vec<_> = definition.iter().filter_map(|line| line.strip_prefix("piece ")).collect();
+        if !men.is_empty() {
+            tags.set("VariantMen", men.join(";").replace("& ", ":"));
+        }
         tags.set("FEN", xboard::write_fen(start));
         tags.set(FULL_FEN, start);
         self.0.print(formatter, &tags, |position, chosen| {
@@ -53,8 +58,16 @@ fn spell(line: &Line) -> String {
 /// One ply as XBoard saves it. It may leave much of its line unsaid.
 enum Ply {
     Exact(Line),
-    Castling { is_short: bool },
-    Step { san: San, kill: Option<Square>, has_plus: bool },
+    Castling {
+        is_short: bool,
+    },
+    /// `tier` counts the `+` before the letter, and `has_plus` tells of one at the end.
+    Step {
+        san: San,
+        tier: u8,
+        kill: Option<Square>,
+        has_plus: bool,
+    },
 }
 
 impl Ply {
@@ -66,35 +79,41 @@ impl Ply {
         if let "O-O" | "O-O-O" = bare {
             return Some(Self::Castling { is_short: bare == "O-O" });
         }
+        let tier = u8::from(bare.starts_with('+'));
         let (bare, has_plus) = (bare.trim_start_matches('+'), text.trim_end_matches('#').ends_with('+'));
         // A kill square stands between an `x` and a second `x` or a `-`.
         let legs = bare.split_once('x').and_then(|(mover, rest)| Some((mover, Square::split_off(rest)?)));
         Some(match legs.filter(|(_, (_, rest))| rest.starts_with(['x', '-'])) {
             Some((mover, (kill, rest))) => {
-                Self::Step { san: San::read(&format!("{mover}{rest}"))?, kill: Some(kill), has_plus }
+                Self::Step { san: San::read(&format!("{mover}{rest}"))?, tier, kill: Some(kill), has_plus }
             }
-            None => Self::Step { san: San::read(bare)?, kill: None, has_plus },
+            None => Self::Step { san: San::read(bare)?, tier, kill: None, has_plus },
         })
     }
 
     /// `mover` is the piece that the line moves, unless an earlier line of the same move has changed that.
-    fn fits(&self, line: &Line, mover: Option<char>, details: &MoveDetails) -> bool {
+    fn fits(&self, line: &Line, mover: Option<PieceKind>, details: &MoveDetails) -> bool {
         match (self, line) {
             (Self::Exact(exact), _) => exact == line,
             (Self::Castling { is_short }, Line::Move { from, to, .. }) => {
                 matches!(details.kind, MoveKind::Castling { .. }) && *is_short == (to.file > from.file)
             }
-            (Self::Step { san, kill, .. }, Line::Move { from, via, to, suffix }) => {
+            (Self::Step { san, tier, kill, .. }, Line::Move { from, via, to, suffix }) => {
                 (san.to, *kill, san.promotion) == (*to, via.first().copied(), suffix.filter(|&sign| sign != '+'))
-                    && san.fits(mover.or(san.letter).unwrap_or('P'), *from)
+                    && san.fits(mover.map(|kind| kind.letter).or(san.letter).unwrap_or('P'), *from)
+                    && (san.file.and(san.rank).is_some() || mover.is_none_or(|kind| kind.tier == *tier))
             }
             _ => false,
         }
     }
 }
 
-fn letter(variant: Variant, kind: PieceKind) -> char {
-    if variant == Variant::Congo && kind.letter == 'S' { 'P' } else { xboard::letter(kind) }
+/// A piece as XBoard writes it.
+fn written(variant: Variant, kind: PieceKind) -> PieceKind {
+    match (variant, kind.letter) {
+        (Variant::Congo, 'S') => PieceKind { letter: 'P', tier: 1 },
+        _ => PieceKind { letter: xboard::letter(kind), tier: u8::from(kind.tier == 1) },
+    }
 }
 
 /// The moves that the next plies could stand for, each with the number of plies that it takes.
@@ -113,7 +132,7 @@ pub fn candidates<'a>(
             let (ply, mut mover) = (read.as_ref().or((index == 0).then_some(&first))?, None);
             if let Line::Move { from, to, suffix, .. } = line {
                 let piece = position.piece_at(*from).filter(|_| !visited.contains(from));
-                mover = piece.map(|piece| letter(position.variant(), piece.kind));
+                mover = piece.map(|piece| written(position.variant(), piece.kind));
                 visited.push(*to);
                 promotes_as_written &= matches!(ply, Ply::Step { has_plus: true, .. }) == (*suffix == Some('+'));
             }

@@ -6,5 +6,5 @@ pub mod openings;
 pub mod perft;
 pub mod shard;
 pub mod terminal;
-pub mod training;
 pub mod tournament;
+pub mod training;

@@ -141,7 +141,10 @@ mod tests {
 
     fn resume(path: &Path) -> Result<(Journal, usize), JournalError> {
         let (mut journal, mut found) = (Journal::open(path, true)?, 0);
-        journal.recover(|_| Ok(found += 1))?;
+        journal.recover(|_| {
+            found += 1;
+            Ok(())
+        })?;
         Ok((journal, found))
     }
 

@@ -15,6 +15,8 @@ mod sprt;
 mod statistics;
 mod summary;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod tether;
 
 use std::collections::HashSet;

@@ -1,0 +1,175 @@
+//! `menagerie match`: players, faults and errors.
+
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+use crate::driver::{self, Finished, PATIENCE, PROGRAM};
+use crate::mock;
+
+/// The program with the words of `line` as its arguments.
+pub fn command(line: &str) -> Command {
+    let mut command = Command::new(PROGRAM);
+    command.args(line.split_whitespace());
+    command
+}
+
+pub fn succeed(command: &mut Command) -> String {
+    let finished = driver::finish(command, "");
+    assert_eq!(finished.status, Some(0), "{finished:?}");
+    finished.stdout
+}
+
+pub fn refuse(command: &mut Command, cause: &str) {
+    let Finished { status, stderr, .. } = driver::finish(command, "");
+    assert!(status == Some(2) && stderr.contains(cause), "{status:?}: {stderr}");
+}
+
+pub fn summary(command: &mut Command) -> Value {
+    serde_json::from_str(&succeed(command.arg("--json"))).unwrap()
+}
+
+/// A Congo match of our engine against another.
+pub fn against(engine: &[String], settings: &str) -> Value {
+    summary(command(&format!("match congo {settings} --engine")).args(engine))
+}
+
+/// A player's illegal moves, crashes, hangs and time losses.
+pub fn faults(summary: &Value, player: usize) -> [u64; 4] {
+    ["illegal_moves", "crashes", "hangs", "time_losses"]
+        .map(|kind| summary["players"][player]["faults"][kind].as_u64().unwrap())
+}
+
+pub fn await_that(mut holds: impl FnMut() -> bool) {
+    let deadline = Instant::now() + PATIENCE;
+    while !holds() {
+        assert!(Instant::now() < deadline, "waited in vain");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+fn assert_faultless(summary: &Value, games: u64) {
+    assert_eq!(
+        (&summary["games"], faults(summary, 0), faults(summary, 1)),
+        (&json!(games), [0; 4], [0; 4]),
+        "{summary}"
+    );
+}
+
+#[test]
+fn each_game_is_played_in_both_protocols_with_pondering() {
+    for game in ["congo", "courier", "evochess"] {
+        let engines = "--engine proto=uci --engine proto=xboard --each ponder option.Hash=1 timemargin=60000";
+        let summary =
+            summary(&mut command(&format!("match {game} {engines} --games 2 --tc 40/60+0.5 --depth 2 --max-moves 20")));
+        assert_faultless(&summary, 2);
+        assert!(summary["players"][1]["name"].as_str().unwrap().ends_with(" #2"));
+        assert!(summary["players"][1]["memory"]["peak"].as_u64() > Some(1 << 20));
+    }
+}
+
+#[test]
+fn a_fault_costs_one_game_and_is_counted_by_its_kind() {
+    let cases = [
+        ("illegal", "", [2, 0, 0, 0]),
+        ("claiming", "proto=xboard timeout=3", [2, 0, 0, 0]),
+        ("crashing", "", [0, 2, 0, 0]),
+        ("silent", "tc=0.01", [0, 0, 2, 0]),
+        ("flooding", "st=0.01", [0, 0, 2, 0]),
+        ("slow", "tc=0.01", [0, 0, 0, 2]),
+        ("resigning", "proto=xboard", [0; 4]),
+    ];
+    std::thread::scope(|scope| {
+        for (habit, settings, expected) in cases {
+            let engine = [mock::engine(habit), settings.split_whitespace().map(str::to_owned).collect()].concat();
+            scope.spawn(move || {
+                let summary = against(&engine, "--games 2 --depth 1");
+                assert_eq!((faults(&summary, 0), faults(&summary, 1)), ([0; 4], expected), "{habit}");
+                assert_eq!(summary["players"][0]["wins"], 2, "{habit}");
+            });
+        }
+    });
+}
+
+#[test]
+fn noise_before_a_move_is_no_fault() {
+    assert_faultless(&against(&mock::engine("chatty"), "--games 1 --depth 1 --max-moves 2"), 1);
+}
+
+#[test]
+fn a_crash_is_reported_with_the_engines_last_words() {
+    let output = succeed(command("match congo --games 1 --depth 1 --engine").args(mock::engine("crashing")));
+    assert!(output.contains("Black loses by crash") && output.contains("7. out of cheese"), "{output}");
+}
+
+#[test]
+fn the_sprt_stops_the_match() {
+    let summary = against(&mock::engine("illegal"), "--depth 1 --sprt elo0=0 elo1=200");
+    assert_eq!((&summary["sprt"]["accepted"], &summary["games"]), (&json!("H1"), &json!(16)));
+}
+
+#[test]
+fn three_engines_make_a_round_robin_or_a_gauntlet() {
+    let line = "match congo --engine name=A --engine name=B --engine name=C --games 2 --depth 1 --max-moves 1";
+    let table = succeed(&mut command(line));
+    assert!(table.lines().any(|row| row.starts_with("2 B") && row.ends_with("1/2    -  1/2")), "{table}");
+    let gauntlet = summary(command(line).arg("--gauntlet"));
+    assert_eq!([0, 1, 2].map(|player| gauntlet["players"][player]["games"].as_u64().unwrap()), [4, 2, 2]);
+}
+
+#[test]
+fn a_match_that_cannot_be_played_is_refused_with_the_cause() {
+    let cases = [
+        ("--engine cmd=no-such-engine", "'no-such-engine': cannot start it: there is no such program"),
+        ("--engine option.Hsah=1", "did you mean 'Hash'"),
+        ("--engine option.Hash=lots", "refuses an option"),
+        ("--engine node=5", "did you mean 'nodes'"),
+        ("--engine proto=xboard nodes=5", "nps=1"),
+        ("--tc 10+", "a time control is"),
+        ("--tc inf", "needs a limit"),
+        ("--sprt elo0=5 elo1=0", "less than"),
+        ("--openings no-such-book.epd", "cannot read no-such-book.epd"),
+    ];
+    for (settings, cause) in cases {
+        refuse(&mut command(&format!("match congo {settings}")), cause);
+    }
+    refuse(command("match congo --engine").args(mock::engine("chess")), "does not play the variant congo");
+    refuse(command("match congo --engine proto=uci timeout=0.2").args(mock::engine("mute")), "no answer to 'uci'");
+    #[cfg(target_os = "linux")]
+    refuse(&mut command("match congo --depth 1 --max-moves 1 --pgn /dev/full"), "No space left");
+}
+
+/// The engine ignores its input and sits behind a shell, so neither a closed pipe nor a signal to the child would do.
+#[cfg(target_os = "linux")]
+#[test]
+fn no_engine_outlives_the_runner() {
+    for (signal, status) in [("INT", Some(130)), ("TERM", Some(143)), ("KILL", None)] {
+        let directory = tempfile::tempdir().unwrap();
+        let wrapped = mock::engine("stubborn").into_iter().map(|word| word.replacen("cmd=", "arg=", 1));
+        let mut runner = command("match congo --depth 1 --engine cmd=sh arg=-c");
+        runner.arg("arg=\"$0\" \"$@\"; exit").args(wrapped).current_dir(&directory);
+        let mut runner =
+            runner.stdout(std::process::Stdio::null()).stderr(std::process::Stdio::null()).spawn().unwrap();
+        await_that(|| directory.path().join("id").exists());
+        let state = format!("/proc/{}/stat", std::fs::read_to_string(directory.path().join("id")).unwrap());
+        let is_alive = || std::fs::read_to_string(&state).is_ok_and(|fields| !fields.contains(") Z"));
+        assert!(is_alive());
+        succeed(Command::new("sh").args(["-c", &format!("kill -s {signal} {}", runner.id())]));
+        assert_eq!(driver::wait(&mut runner).code(), status);
+        await_that(|| !is_alive());
+    }
+}
+
+#[test]
+#[ignore = "needs fairy-stockfish, sjaakii and fairymax"]
+fn other_engines_play_courier_chess() {
+    for engine in
+        ["cmd=fairy-stockfish --rule Stalemate=win --rule BareKing=loss", "cmd=sjaakii proto=xboard", "cmd=fairymax"]
+    {
+        for openings in ["", concat!("--openings ", "tests/data/courier-openings.epd")] {
+            let line = format!("match courier --games 2 --depth 2 --max-moves 30 {openings} --engine {engine}");
+            assert_faultless(&summary(&mut command(&line)), 2);
+        }
+    }
+}
