@@ -29,6 +29,9 @@ pub trait Evaluation: Notation {
     /// How far scores swing in a move, in per cent of a game as calm as chess. The search stretches its margins by it.
     const VOLATILITY: i32 = 100;
 
+    /// Whether an evaluation takes much longer than a read from main memory, so that a stored one is worth the wait.
+    const IS_SLOW: bool = false;
+
     /// The terms that one piece earns by standing on a square, with the indices that an observer hears.
     /// They are summed into a table once, and kept up to date move by move.
     fn placement_terms(color: Color, kind: usize, square: usize, terms: &mut impl Terms);

@@ -32,6 +32,12 @@ impl Request {
     pub fn test(beta: i32, depth: i32, ply: usize, cut: bool) -> Self {
         Self { alpha: beta - 1, beta, depth, ply, cut }
     }
+
+    /// Whether the window has room for an exact score, and so for a principal variation.
+    #[inline(always)]
+    pub fn is_open(&self) -> bool {
+        self.alpha + 1 < self.beta
+    }
 }
 
 /// What is known of a node before its moves are searched.
@@ -62,18 +68,18 @@ pub struct Descent {
 }
 
 impl<G: Evaluation> Search<'_, G> {
-    /// The score of the position, or a bound on it outside the window. `PV` nodes have an open window and keep a line.
+    /// The score of the position, or a bound on it outside the window.
     #[inline(always)]
-    pub fn search<const PV: bool>(&mut self, request: Request) -> i32 {
+    pub fn search(&mut self, request: Request) -> i32 {
         if request.depth <= 0 {
-            return self.quiescence::<PV>(request.alpha, request.beta, request.ply, 0);
+            return self.quiescence(request.alpha, request.beta, request.ply, 0);
         }
-        self.search_node::<PV>(request)
+        self.search_node(request)
     }
 
-    fn search_node<const PV: bool>(&mut self, mut request: Request) -> i32 {
+    fn search_node(&mut self, mut request: Request) -> i32 {
         let ply = request.ply;
-        if let Some(score) = self.aborted.then_some(DRAW).or_else(|| self.verdict(ply)) {
+        if let Some(score) = self.verdict(ply) {
             return score;
         }
         // No line from here can beat a win that is already nearer to the root.
@@ -84,8 +90,11 @@ impl<G: Evaluation> Search<'_, G> {
         }
         request.depth = request.depth.min(MAX_PLY as i32);
 
+        // A quick evaluation costs nothing while the table's line is still on its way from memory.
+        let in_danger = self.position.in_danger();
+        let early_evaluation = (!G::IS_SLOW && !in_danger).then(|| self.evaluate(ply));
         let entry = self.probe(ply);
-        if !PV
+        if !request.is_open()
             && let Some(entry) = entry
             && entry.depth >= request.depth
             && entry.settles(request.beta)
@@ -94,21 +103,28 @@ impl<G: Evaluation> Search<'_, G> {
             return entry.score;
         }
 
-        let mut node = self.examine::<PV>(request, entry);
-        if !PV && let Some(score) = self.prune_node(&node) {
+        let raw_evaluation = match early_evaluation {
+            Some(evaluation) => evaluation,
+            None if in_danger => UNKNOWN,
+            None => self.recall_or_evaluate(entry, ply),
+        };
+        let mut node = self.examine(request, entry, raw_evaluation);
+        if !request.is_open()
+            && let Some(score) = self.prune_node(&node)
+        {
             return score;
         }
         // With no move to try first, a shallower search is the cheap way to find one.
-        if node.table_move.is_none() && request.depth >= INTERNAL_REDUCTION_DEPTH && (PV || request.cut) {
+        if node.table_move.is_none() && request.depth >= INTERNAL_REDUCTION_DEPTH && (request.is_open() || request.cut)
+        {
             node.request.depth -= 1;
         }
-        self.search_moves::<PV>(&node)
+        self.search_moves(&node)
     }
 
     #[inline(always)]
-    fn examine<const PV: bool>(&mut self, request: Request, entry: Option<Entry>) -> Node<G> {
-        let (ply, in_danger) = (request.ply, self.position.in_danger());
-        let raw_evaluation = if in_danger { UNKNOWN } else { self.recall_or_evaluate(entry, ply) };
+    fn examine(&mut self, request: Request, entry: Option<Entry>, raw_evaluation: i32) -> Node<G> {
+        let (ply, in_danger) = (request.ply, raw_evaluation == UNKNOWN);
         let evaluation = if in_danger { UNKNOWN } else { self.corrected(raw_evaluation) };
         self.frames[ply].evaluation = evaluation;
         self.frames[ply + 1].killer = None;
@@ -118,14 +134,14 @@ impl<G: Evaluation> Search<'_, G> {
             table_move: self.table_move(entry),
             excluded: None,
             in_danger,
-            principal: PV || entry.is_some_and(|entry| entry.principal),
+            principal: request.is_open() || entry.is_some_and(|entry| entry.principal),
             raw_evaluation,
             evaluation,
             improving: ply >= 2 && evaluation > self.frames[ply - 2].evaluation,
         }
     }
 
-    pub fn search_moves<const PV: bool>(&mut self, node: &Node<G>) -> i32 {
+    pub fn search_moves(&mut self, node: &Node<G>) -> i32 {
         let Request { mut alpha, beta, depth, ply, .. } = node.request;
         let context = self.context(ply);
         let mut picker = Picker::<G>::new(node.table_move, self.frames[ply].killer);
@@ -143,18 +159,18 @@ impl<G: Evaluation> Search<'_, G> {
             if !is_loss(best_score) && self.prune_move(node, alpha, &candidate, history, number, &mut picker) {
                 continue;
             }
-            let extension = match self.extension::<PV>(node, picker.step()) {
+            let extension = match self.extension(node, picker.step()) {
                 Extension::Plies(plies) => plies,
                 Extension::Cutoff(score) => return score,
             };
-            let Some(undo) = self.make(ply, &candidate) else {
+            let Some(undo) = self.make(ply, depth, &candidate) else {
                 tried.uncount(picker.step());
                 continue;
             };
             let is_first = best_score == -INFINITY;
             let reduction = if is_first { 0 } else { self.reduction(node, &candidate, history, tried.total()) };
             let descent = Descent { depth: depth - 1 + extension, reduction, is_first, best_score };
-            let score = self.descend::<PV>(Request { alpha, ..node.request }, descent);
+            let score = self.descend(Request { alpha, ..node.request }, descent);
             self.position.unmake(chosen, undo);
             if self.aborted {
                 return DRAW;
@@ -163,7 +179,7 @@ impl<G: Evaluation> Search<'_, G> {
             best_score = best_score.max(score);
             if score > alpha {
                 (alpha, best_move) = (score, Some(chosen));
-                if PV {
+                if node.request.is_open() {
                     self.extend_line(ply, chosen);
                 }
                 if score >= beta {
@@ -188,23 +204,23 @@ impl<G: Evaluation> Search<'_, G> {
 
     /// Searches the move just made: late moves first reduced and with a null window, and again if they surprise.
     #[inline(always)]
-    pub fn descend<const PV: bool>(&mut self, parent: Request, descent: Descent) -> i32 {
+    pub fn descend(&mut self, parent: Request, descent: Descent) -> i32 {
         let (Request { alpha, beta, ply, cut, .. }, Descent { mut depth, .. }) = (parent, descent);
         let mut score = INFINITY;
         let reduced = (depth - descent.reduction).max(1);
         if reduced < depth {
-            score = -self.search::<false>(Request::test(-alpha, reduced, ply + 1, true));
+            score = -self.search(Request::test(-alpha, reduced, ply + 1, true));
             if score <= alpha || self.aborted {
                 return score;
             }
             depth += i32::from(score > descent.best_score + Self::margin(DEEPER_RESEARCH_MARGIN));
         }
-        if !(PV && descent.is_first) {
-            score = -self.search::<false>(Request::test(-alpha, depth, ply + 1, !cut));
+        if !(parent.is_open() && descent.is_first) {
+            score = -self.search(Request::test(-alpha, depth, ply + 1, !cut));
         }
-        if PV && score > alpha && !self.aborted {
+        if parent.is_open() && score > alpha && !self.aborted {
             self.frames[ply + 1].line.clear();
-            score = -self.search::<true>(Request { alpha: -beta, beta: -alpha, depth, ply: ply + 1, cut: false });
+            score = -self.search(Request { alpha: -beta, beta: -alpha, depth, ply: ply + 1, cut: false });
         }
         score
     }

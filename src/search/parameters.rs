@@ -32,7 +32,7 @@ pub const INTERNAL_REDUCTION_DEPTH: i32 = 4;
 
 // Pruning single moves
 /// Quiet moves tried before the rest are skipped: this plus the depth squared, or half that when not improving.
-pub const LATE_MOVE_BASE: i32 = 4;
+pub const LATE_MOVE_BASE: i32 = 7;
 /// Up to this depth, drops that neither check nor land by a king are not even generated.
 pub const QUIET_DROP_DEPTH: i32 = 2;
 pub const FUTILITY_DEPTH: i32 = 7;

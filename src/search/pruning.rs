@@ -77,7 +77,7 @@ impl<G: Evaluation> Search<'_, G> {
             return Some((estimate + beta) / 2);
         }
         if depth <= RAZOR_DEPTH && estimate + Self::margin(RAZOR_MARGIN) * depth < alpha {
-            let score = self.quiescence::<false>(alpha, beta, ply, 0);
+            let score = self.quiescence(alpha, beta, ply, 0);
             if score <= alpha {
                 return Some(score);
             }
@@ -95,15 +95,15 @@ impl<G: Evaluation> Search<'_, G> {
         let Request { beta, depth, ply, cut, .. } = node.request;
         let surplus = ((estimate - beta) / Self::margin(NULL_MOVE_SURPLUS_DIVISOR)).min(NULL_MOVE_SURPLUS_LIMIT);
         let reduced = depth - NULL_MOVE_REDUCTION - depth / NULL_MOVE_DEPTH_DIVISOR - surplus;
-        let undo = self.make_null(ply)?;
-        let score = -self.search::<false>(Request::test(1 - beta, reduced, ply + 1, !cut));
+        let undo = self.make_null(ply, reduced + 1)?;
+        let score = -self.search(Request::test(1 - beta, reduced, ply + 1, !cut));
         self.position.unmake_null(undo);
         if score < beta {
             return None;
         }
         if depth >= NULL_MOVE_VERIFICATION_DEPTH && self.null_moves_from == 0 {
             self.null_moves_from = ply + reduced.max(1) as usize;
-            let verified = self.search::<false>(Request::test(beta, reduced, ply, false));
+            let verified = self.search(Request::test(beta, reduced, ply, false));
             self.null_moves_from = 0;
             if verified < beta {
                 return None;
@@ -124,10 +124,11 @@ impl<G: Evaluation> Search<'_, G> {
     }
 
     /// Whether a quiet move searched to `depth` could hardly bring the evaluation up to `alpha`.
+    /// The evaluation has no say in the hunt for a shorter mate.
     #[inline(always)]
     fn is_futile(node: &Node<G>, alpha: i32, depth: i32) -> bool {
         let best_case = node.evaluation + Self::margin(FUTILITY_BASE + FUTILITY_MARGIN * depth);
-        !node.in_danger && depth <= FUTILITY_DEPTH && best_case <= alpha
+        !node.in_danger && depth <= FUTILITY_DEPTH && best_case <= alpha && !is_decisive(alpha)
     }
 
     /// Whether to skip a move. When the same would hold for the moves after it, the picker is told to skip those too.
@@ -152,7 +153,7 @@ impl<G: Evaluation> Search<'_, G> {
             return false;
         }
         let reduced = (depth - 1 - base_reduction(depth, number) / PLY_FRACTIONS).max(0);
-        let is_late = number > (LATE_MOVE_BASE + depth * depth) / (2 - i32::from(node.improving));
+        let is_late = number > Self::margin(LATE_MOVE_BASE + depth * depth) / (2 - i32::from(node.improving));
         // A sharp drop is after the king, which the evaluation cannot foresee.
         let is_futile = step != Step::SharpDrops && Self::is_futile(node, alpha, reduced);
         let has_failed = depth <= HISTORY_PRUNING_DEPTH && history < -HISTORY_PRUNING_MARGIN * depth;
@@ -166,7 +167,7 @@ impl<G: Evaluation> Search<'_, G> {
 
     /// Extends the table's move if no other comes close to it.
     #[inline(always)]
-    pub fn extension<const PV: bool>(&mut self, node: &Node<G>, step: Step) -> Extension {
+    pub fn extension(&mut self, node: &Node<G>, step: Step) -> Extension {
         let Request { beta, depth, ply, cut, .. } = node.request;
         if step != Step::TableMove || depth < SINGULAR_DEPTH || ply as i32 >= 2 * self.root_depth {
             return Extension::Plies(0);
@@ -181,11 +182,13 @@ impl<G: Evaluation> Search<'_, G> {
         let threshold = undecided(entry.score - Self::margin(SINGULAR_MARGIN) * depth / 16);
         // This ply's lists are still unused, so the trial search may have them.
         let request = Request::test(threshold, (depth - 1) / 2, ply, cut);
-        let others = self.search_moves::<false>(&Node { request, excluded: node.table_move, ..*node });
-        if self.aborted || (others >= threshold && others >= beta && !PV) {
+        let others = self.search_moves(&Node { request, excluded: node.table_move, ..*node });
+        if self.aborted || (others >= threshold && others >= beta && !node.request.is_open()) {
             Extension::Cutoff(undecided(others))
         } else if others < threshold {
-            Extension::Plies(1 + i32::from(!PV && others < threshold - Self::margin(DOUBLE_EXTENSION_MARGIN)))
+            Extension::Plies(
+                1 + i32::from(!node.request.is_open() && others < threshold - Self::margin(DOUBLE_EXTENSION_MARGIN)),
+            )
         } else {
             Extension::Plies(-i32::from(entry.score >= beta || cut))
         }

@@ -11,23 +11,23 @@ const CALM_STEPS: [Step; 5] = [Step::Killer, Step::Quiet, Step::SharpDrops, Step
 
 impl<G: Evaluation> Search<'_, G> {
     /// `plies` counts from the end of the full search.
-    pub fn quiescence<const PV: bool>(&mut self, mut alpha: i32, beta: i32, ply: usize, plies: u32) -> i32 {
-        if let Some(score) = self.aborted.then_some(DRAW).or_else(|| self.verdict(ply)) {
+    pub fn quiescence(&mut self, mut alpha: i32, beta: i32, ply: usize, plies: u32) -> i32 {
+        if let Some(score) = self.verdict(ply) {
             return score;
         }
-        let in_danger = self.position.in_danger();
-        // Most nodes end here, and by the time that the others need the table its line has been fetched.
-        let evaluation = if in_danger { UNKNOWN } else { self.evaluate(ply) };
-        let standing = if in_danger { -INFINITY } else { self.corrected(evaluation) };
-        if standing >= beta {
-            return standing;
-        }
-        let entry = self.probe(ply);
-        if !PV && let Some(entry) = entry.filter(|entry| entry.settles(beta)) {
+        let (in_danger, is_open) = (self.position.in_danger(), alpha + 1 < beta);
+        // Where nodes are quick, waiting for the table costs more than searching one again.
+        let entry = if G::IS_SLOW { self.probe(ply) } else { None };
+        if !is_open && let Some(entry) = entry.filter(|entry| entry.settles(beta)) {
             return entry.score;
         }
+        let evaluation = if in_danger { UNKNOWN } else { self.recall_or_evaluate(entry, ply) };
+        let standing = if in_danger { -INFINITY } else { self.corrected(evaluation) };
         let principal = entry.is_some_and(|entry| entry.principal);
         let mut result = Entry { best_move: 0, score: standing, evaluation, depth: 0, bound: Bound::Upper, principal };
+        if standing >= beta {
+            return self.remember(ply, Entry { bound: Bound::Lower, ..result });
+        }
         alpha = alpha.max(standing);
 
         let recapture_square = self.frames[ply].last_destination;
@@ -58,8 +58,8 @@ impl<G: Evaluation> Search<'_, G> {
                     continue;
                 }
             }
-            let Some(undo) = self.make(ply, &candidate) else { continue };
-            let score = -self.quiescence::<PV>(-beta, -alpha, ply + 1, plies + 1);
+            let Some(undo) = self.make(ply, 0, &candidate) else { continue };
+            let score = -self.quiescence(-beta, -alpha, ply + 1, plies + 1);
             self.position.unmake(chosen, undo);
             if self.aborted {
                 return DRAW;
@@ -68,7 +68,7 @@ impl<G: Evaluation> Search<'_, G> {
             result.score = result.score.max(score);
             if score > alpha {
                 (alpha, result.best_move) = (score, G::pack(chosen));
-                if PV {
+                if is_open {
                     self.extend_line(ply, chosen);
                 }
                 if score >= beta {
@@ -80,7 +80,14 @@ impl<G: Evaluation> Search<'_, G> {
         if result.score == -INFINITY {
             return self.score_without_moves(ply);
         }
-        self.store(ply, result);
+        self.remember(ply, result)
+    }
+
+    #[inline(always)]
+    fn remember(&self, ply: usize, result: Entry) -> i32 {
+        if G::IS_SLOW {
+            self.store(ply, result);
+        }
         result.score
     }
 }

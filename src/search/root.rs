@@ -54,7 +54,9 @@ impl<G: Evaluation> Search<'_, G> {
         self.frames[0].evaluation = if self.position.in_danger() { UNKNOWN } else { self.evaluate(0) };
         let mut moves = Vec::with_capacity(self.task.moves.len());
         for &chosen in &self.task.moves {
-            let Some(undo) = self.make(0, &Candidate::new(&self.position, chosen)) else { continue };
+            let Some(undo) = self.make(0, 0, &Candidate::new(&self.position, chosen)) else { continue };
+            // Every move gets its look, even if the search has been stopped already.
+            self.aborted = false;
             let score = -self.verdict(1).unwrap_or_else(|| self.evaluate(1));
             self.position.unmake(chosen, undo);
             moves.push(RootMove { line: vec![chosen], score, depth: 1, nodes: 0 });
@@ -90,7 +92,7 @@ impl<G: Evaluation> Search<'_, G> {
         for index in 0..moves.len() {
             let (chosen, nodes_before) = (moves[index].line[0], self.nodes);
             let candidate = Candidate::new(&self.position, chosen);
-            let Some(undo) = self.make(0, &candidate) else { continue };
+            let Some(undo) = self.make(0, request.depth, &candidate) else { continue };
             let is_calm = index >= ROOT_FULL_DEPTH_MOVES && !candidate.is_noisy && !self.position.in_danger();
             let reduction = (base_reduction(request.depth, index as i32) + REDUCTION_PRINCIPAL) / PLY_FRACTIONS;
             let descent = Descent {
@@ -99,7 +101,7 @@ impl<G: Evaluation> Search<'_, G> {
                 is_first: index == 0,
                 best_score,
             };
-            let score = self.descend::<true>(request, descent);
+            let score = self.descend(request, descent);
             self.position.unmake(chosen, undo);
             let root = &mut moves[index];
             root.nodes += self.nodes - nodes_before;

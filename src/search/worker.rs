@@ -141,26 +141,28 @@ impl<G: Evaluation> Search<'_, G> {
         centipawns * G::VOLATILITY / 100
     }
 
-    /// Plays a generated move at `ply`, unless it is illegal.
+    /// Plays a generated move in a node of `depth` at `ply`, unless it is illegal.
     #[inline(always)]
-    pub fn make(&mut self, ply: usize, candidate: &Candidate<G>) -> Option<G::Undo> {
+    pub fn make(&mut self, ply: usize, depth: i32, candidate: &Candidate<G>) -> Option<G::Undo> {
         let mut accumulator = self.frames[ply].accumulator;
         let undo = self.position.make(candidate.chosen, &mut self.evaluator.observer(&mut accumulator))?;
-        self.enter(ply, accumulator, Some(&candidate.route));
+        self.enter(ply, depth, accumulator, Some(&candidate.route));
         Some(undo)
     }
 
     #[inline(always)]
-    pub fn make_null(&mut self, ply: usize) -> Option<G::Undo> {
+    pub fn make_null(&mut self, ply: usize, depth: i32) -> Option<G::Undo> {
         let undo = self.position.make_null()?;
-        self.enter(ply, self.frames[ply].accumulator, None);
+        self.enter(ply, depth, self.frames[ply].accumulator, None);
         Some(undo)
     }
 
     #[inline(always)]
-    fn enter(&mut self, ply: usize, accumulator: Accumulator, last_move: Option<&Route>) {
+    fn enter(&mut self, ply: usize, depth: i32, accumulator: Accumulator, last_move: Option<&Route>) {
         let key = self.position.key();
-        self.table.prefetch(key);
+        if G::IS_SLOW || depth > 1 {
+            self.table.prefetch(key);
+        }
         let (before, first_repeatable) = (self.frames[ply].arrivals[0], self.frames[ply].first_repeatable);
         let frame = &mut self.frames[ply + 1];
         frame.key = key;
@@ -198,9 +200,12 @@ impl<G: Evaluation> Search<'_, G> {
         }
     }
 
-    /// The score of a position below the root, if the rules settle it with no search.
+    /// The score of a position below the root, if the rules settle it with no search, or any score once aborted.
     #[inline(always)]
     pub fn verdict(&mut self, ply: usize) -> Option<i32> {
+        if self.aborted {
+            return Some(DRAW);
+        }
         self.selective_depth = self.selective_depth.max(ply);
         if let Some(outcome) = self.position.outcome() {
             return Some(self.score_of(outcome, ply));

@@ -26,6 +26,7 @@ impl Evaluation for Evochess {
 
     const TERMS: &'static [super::Term] = weights::TERMS;
     const VOLATILITY: i32 = 160;
+    const IS_SLOW: bool = true;
 
     fn placement_terms(color: Color, kind: usize, square: usize, terms: &mut impl Terms) {
         let (kind, cell, width) = (Kind::ALL[kind], Cell(square as u8), usize::from(WIDTH));
