@@ -20,8 +20,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#![allow(dead_code, unused_imports, unused_macros, reason = "the layers that use these are being added")]
-
 mod cli;
 mod cpu;
 mod engine;

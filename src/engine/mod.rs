@@ -11,7 +11,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 pub use options::OptionError;
-pub(crate) use options::{DECLARATIONS, Declaration, OptionKind, Options};
+pub(crate) use options::{DECLARATIONS, OptionKind, Options};
 use threads::SearchThread;
 
 use crate::game::Rules;

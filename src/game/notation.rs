@@ -76,10 +76,12 @@ pub trait Notation: Game {
         Self::from_fen(Self::START, rules, &mut Vec::new()).expect("a game's own start position is valid")
     }
 
+    #[cfg(test)]
     fn fen(&self) -> String {
         self.setup().to_string()
     }
 
+    #[cfg(test)]
     fn move_text(&self, chosen: Self::Move) -> String {
         self.details(chosen).text().to_string()
     }

@@ -5,7 +5,7 @@ mod table;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-pub use suite::{SuiteEntry, SuiteError};
+pub use suite::SuiteEntry;
 pub use table::PerftTable;
 use thiserror::Error;
 

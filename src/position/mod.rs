@@ -117,12 +117,17 @@ impl Position {
     }
 
     /// Perft that shows the count under each move as it is found.
-    pub(crate) fn divide(&self, depth: u32, mut show: impl FnMut(&str, u128)) -> Result<u128, PerftError> {
+    pub(crate) fn divide(
+        &self,
+        depth: u32,
+        context: PerftContext,
+        mut show: impl FnMut(&str, u128),
+    ) -> Result<u128, PerftError> {
         if depth == 0 || depth > perft::MAX_PERFT_DEPTH {
             return self.perft(depth);
         }
         self.successors().iter().try_fold(0_u128, |total, (text, next)| {
-            let leaves = next.perft(depth - 1)?;
+            let leaves = next.perft_in(depth - 1, context)?;
             show(text, leaves);
             total.checked_add(leaves).ok_or(PerftError::Overflow)
         })

@@ -8,6 +8,7 @@ use std::thread;
 
 use super::log::{Direction, Log, LogError};
 use crate::engine::Event;
+use crate::perft::PerftError;
 use crate::text::{LineError, Lines};
 
 /// The reader waits once so many lines are unhandled, so that a flood of input does not fill the memory.
@@ -18,16 +19,36 @@ pub enum Message {
     /// A command, trimmed and not empty.
     Line(String),
     /// A fault to tell the GUI of, such as a line that could not be read. The conversation goes on.
-    Fault(String),
+    Fault {
+        cause: String,
+        /// The command that the line began with, in lower case, or nothing.
+        command: String,
+    },
     /// News from the current search.
     Search(Event),
+    /// News from a perft in the background.
+    Count(Counted),
     /// No more commands will come. A search may still report.
     InputClosed,
     /// Nobody is listening any more.
     OutputClosed,
 }
 
+impl Message {
+    fn fault(cause: impl Display, command: &str) -> Self {
+        Self::Fault { cause: cause.to_string(), command: command.to_lowercase() }
+    }
+}
+
+#[derive(Debug)]
+pub enum Counted {
+    /// The leaves under a first move.
+    Move(String, u128),
+    Total(Result<u128, PerftError>),
+}
+
 enum Arrival {
+    Count(Counted),
     Input(Result<String, LineError>),
     InputClosed,
     /// From the search of this number.
@@ -70,7 +91,7 @@ impl Link {
             return Message::OutputClosed;
         }
         if let Some(message) =
-            self.put_back.take().or_else(|| self.log_error.take().map(|error| Message::Fault(error.to_string())))
+            self.put_back.take().or_else(|| self.log_error.take().map(|error| Message::fault(error, "")))
         {
             return message;
         }
@@ -83,9 +104,10 @@ impl Link {
                     match line {
                         Ok(line) if line.trim().is_empty() => {}
                         Ok(line) => return Message::Line(line.trim().to_owned()),
-                        Err(error) => return Message::Fault(error.to_string()),
+                        Err(error) => return Message::fault(&error, error.first_word()),
                     }
                 }
+                Arrival::Count(counted) => return Message::Count(counted),
                 Arrival::InputClosed => return Message::InputClosed,
                 Arrival::Search(number, event) if number == self.search_number => return Message::Search(event),
                 Arrival::Search(..) => {}
@@ -110,6 +132,12 @@ impl Link {
         self.disown_search();
         let (sender, number) = (self.sender.clone(), self.search_number);
         move |event| drop(sender.send(Arrival::Search(number, event)))
+    }
+
+    /// The listener for a perft in the background.
+    pub fn count_listener(&self) -> impl Fn(Counted) + Send + use<> {
+        let sender = self.sender.clone();
+        move |counted| drop(sender.send(Arrival::Count(counted)))
     }
 
     /// Drops whatever the current search still reports, so that no stale move can arrive.

@@ -7,7 +7,7 @@ pub mod xboard;
 
 use std::io::{Read, Write};
 
-pub use link::{Link, Message};
+pub use link::{Counted, Link, Message};
 pub use log::Log;
 
 use crate::text::one_line;
@@ -35,8 +35,8 @@ fn choose_protocol(link: &mut Link) -> Option<fn(&mut Link)> {
                     return Some(if is_xboard { xboard::serve } else { uci::serve });
                 }
             },
-            Message::Fault(fault) => fault,
-            Message::Search(_) | Message::InputClosed | Message::OutputClosed => return None,
+            Message::Fault { cause, .. } => cause,
+            Message::Search(_) | Message::Count(_) | Message::InputClosed | Message::OutputClosed => return None,
         };
         link.send(format_args!("info string error: {}", one_line(&fault)));
     }

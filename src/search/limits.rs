@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use super::parameters::{MATE_DEPTH_A_MOVE, MATE_DEPTH_MARGIN, MAX_DEPTH};
+
 /// The clock of the side to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Clock {
@@ -25,7 +27,7 @@ pub struct Limits {
     pub depth: Option<u32>,
     /// Search this many nodes, over all threads.
     pub nodes: Option<u64>,
-    /// End on finding a mate in this many moves or fewer.
+    /// End on finding a mate in this many moves or fewer. With no other limit, give up at four plies a move plus six.
     pub mate: Option<u32>,
     /// Give no answer until stopped.
     pub infinite: bool,
@@ -47,5 +49,12 @@ impl Limits {
     /// A search for a fixed time.
     pub fn move_time(time: Duration) -> Self {
         Self { move_time: Some(time), ..Self::default() }
+    }
+
+    /// The depth of the last iteration.
+    pub(crate) fn last_depth(&self) -> u32 {
+        let is_only_limit = Self { mate: None, ponder: false, ..*self } == Self::default();
+        let for_mate = |moves: u32| moves.saturating_mul(MATE_DEPTH_A_MOVE).saturating_add(MATE_DEPTH_MARGIN);
+        self.depth.or(self.mate.filter(|_| is_only_limit).map(for_mate)).unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH)
     }
 }

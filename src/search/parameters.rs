@@ -8,6 +8,9 @@ use std::time::Duration;
 pub const MAX_DEPTH: u32 = 100;
 /// The longest line, with extensions and quiescence.
 pub const MAX_PLY: usize = 128;
+/// Where a search for a mate gives up. Pruning can hide a mate until well past its length.
+pub const MATE_DEPTH_A_MOVE: u32 = 4;
+pub const MATE_DEPTH_MARGIN: u32 = 6;
 
 // Aspiration windows
 pub const ASPIRATION_DEPTH: i32 = 4;

@@ -27,8 +27,7 @@ impl<G: Evaluation> Search<'_, G> {
     pub fn deepen(&mut self, report: &mut dyn FnMut(&Line<G::Move>)) -> Line<G::Move> {
         let mut moves = self.first_impressions();
         let lines = self.task.lines.clamp(1, moves.len());
-        let limits = self.task.limits.depth.into_iter().chain(self.task.skill.depth_limit());
-        let last_depth = limits.fold(MAX_DEPTH, u32::min).max(1) as i32;
+        let last_depth = self.task.limits.last_depth().min(self.task.skill.depth_limit().unwrap_or(MAX_DEPTH)) as i32;
         let mut is_settled = false;
         while !(self.aborted || is_settled || self.root_depth == last_depth) {
             self.root_depth += 1;

@@ -5,17 +5,31 @@ use std::io::{self, BufRead, BufReader, Read};
 use thiserror::Error;
 
 /// The longest line, in bytes of UTF-8 or units of UTF-16.
-pub const LINE_LIMIT: usize = 1 << 20;
+const LINE_LIMIT: usize = 1 << 20;
+/// So much of a line that is too long is kept, to tell which command it was.
+const KEPT_START: usize = 64;
 
 /// Why a line could not be read. Reading may go on after any but `Io`.
 #[derive(Debug, Error)]
 pub enum LineError {
     #[error("the line is longer than the limit of 1 MiB")]
-    TooLong,
+    TooLong { start: String },
     #[error("the line is not valid UTF-8: '{as_latin1}'")]
     NotUtf8 { as_latin1: String },
     #[error(transparent)]
     Io(#[from] io::Error),
+}
+
+impl LineError {
+    /// The first word of the line, as far as it can be made out.
+    pub fn first_word(&self) -> &str {
+        match self {
+            Self::TooLong { start: text } | Self::NotUtf8 { as_latin1: text } => {
+                text.split_whitespace().next().unwrap_or("")
+            }
+            Self::Io(_) => "",
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -85,7 +99,7 @@ impl<R: Read> Lines<R> {
                 units.push(unit);
             } else {
                 self.skipping = true;
-                return Err(LineError::TooLong);
+                return Err(LineError::TooLong { start: String::from_utf16_lossy(&units[..KEPT_START]) });
             }
         }
         if units.is_empty() { Ok(None) } else { decode(&units, encoding).map(Some) }
@@ -145,6 +159,6 @@ mod tests {
 
     #[test]
     fn an_endless_line_is_refused_at_the_limit() {
-        assert!(matches!(Lines::new(io::repeat(b'x')).next(), Some(Err(LineError::TooLong))));
+        assert!(matches!(Lines::new(io::repeat(b'x')).next(), Some(Err(LineError::TooLong { .. }))));
     }
 }

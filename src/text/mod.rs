@@ -6,7 +6,7 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub use lines::{LINE_LIMIT, LineError, Lines};
+pub use lines::{LineError, Lines};
 use thiserror::Error;
 
 /// The most characters of a user's text that a message repeats.
@@ -36,7 +36,7 @@ pub fn file_lines(path: &Path) -> Result<impl Iterator<Item = Result<(usize, Str
     Ok((1..).zip(Lines::new(file)).map(move |(number, line)| match line {
         Ok(text) | Err(LineError::NotUtf8 { as_latin1: text }) => Ok((number, text)),
         Err(LineError::Io(cause)) => Err(FileError::Unreadable { path: path.clone(), cause }),
-        Err(cause @ LineError::TooLong) => Err(FileError::at(&path, number, cause)),
+        Err(cause @ LineError::TooLong { .. }) => Err(FileError::at(&path, number, cause)),
     }))
 }
 

@@ -27,6 +27,8 @@ pub enum SyntaxError {
     BadNumber { limit: String, text: String },
     #[error("go has no clock for {0}, who is to move")]
     NoClock(Color),
+    #[error("the command was refused, since its line could not be read")]
+    Unreadable,
 }
 
 fn hint(typed: &str, known: &str) -> String {
@@ -78,6 +80,11 @@ pub struct Go {
 }
 
 impl Go {
+    /// A `go` of which nothing could be used.
+    pub fn refused(error: SyntaxError) -> Self {
+        Self { errors: vec![error], ..Self::default() }
+    }
+
     /// The clock of the side to move, or an error if only the other's was given.
     pub fn clock(&self, side: Color) -> Result<Option<Clock>, SyntaxError> {
         let clock =

@@ -17,18 +17,16 @@ use command::{Go, PositionSpec};
 use perft::{Count, Length};
 use thiserror::Error;
 
-use super::{Link, Log, Message};
+use super::{Counted, Link, Log, Message};
 use crate::engine::{Engine, Event};
 use crate::game::{FenError, MoveError, RuleOption, Rules};
-use crate::perft::PerftError;
+use crate::perft::{PerftContext, PerftError};
 use crate::position::{GameRecord, Move, Position, Variant};
 use crate::search::{Limits, MAX_DEPTH};
 use crate::text::one_line;
 
 /// The longest search after a `go` with an error in it, unless its other limits say how long.
 const TIME_AFTER_ERROR: Duration = Duration::from_millis(100);
-const MATE_DEPTH_A_MOVE: u32 = 4;
-const MATE_DEPTH_MARGIN: u32 = 6;
 
 #[derive(Debug, Error)]
 enum PositionError {
@@ -91,13 +89,14 @@ impl Conversation<'_> {
     fn run(&mut self) {
         while !self.is_closing || self.search.is_some() || self.count.is_some() {
             match self.link.receive() {
-                Message::Line(_) | Message::Fault(_) if self.is_closing => {}
+                Message::Line(_) | Message::Fault { .. } if self.is_closing => {}
                 Message::Line(line) => match line.parse() {
                     Ok(command) => self.accept(command),
                     Err(error) => self.error(error),
                 },
-                Message::Fault(fault) => self.refuse_line(&fault),
-                Message::Search(event) if self.count.is_some() => self.relay_count(event),
+                Message::Fault { cause, command } => self.refuse_line(&cause, &command),
+                Message::Count(Counted::Move(text, leaves)) => self.link.send(output::leaves(&text, leaves)),
+                Message::Count(Counted::Total(total)) => self.end_count(total),
                 Message::Search(event) => self.relay(event),
                 Message::InputClosed => self.is_closing = true,
                 Message::OutputClosed => return,
@@ -107,11 +106,12 @@ impl Conversation<'_> {
     }
 
     /// A line that could not be read has the effects of any other bad one: no stale position, and no `go` unanswered.
-    fn refuse_line(&mut self, fault: &str) {
-        self.error(fault);
-        let quoted = fault.split_once('\'').and_then(|(_, rest)| rest.strip_suffix('\''));
-        if let Some(Ok(command @ (Command::Position(_) | Command::Go(_)))) = quoted.map(str::parse) {
-            self.accept(command);
+    fn refuse_line(&mut self, cause: &str, command: &str) {
+        self.error(cause);
+        match command {
+            "position" => self.accept(Command::Position(Err(command::SyntaxError::Unreadable))),
+            "go" => self.accept(Command::Go(Box::new(Go::refused(command::SyntaxError::Unreadable)))),
+            _ => {}
         }
     }
 
@@ -238,9 +238,6 @@ impl Conversation<'_> {
         let Some(root) = self.position() else { return self.link.send(output::NO_MOVE) };
         let clock = go.clock(root.side());
         let mut limits = Limits { clock: clock.clone().unwrap_or_default(), ..go.limits };
-        if !limits.infinite && !has_limit(limits) {
-            limits.depth = limits.mate.map(depth_for_mate).or(limits.depth);
-        }
         for error in go.errors.iter().chain(&clock.err()) {
             self.error(error);
             if !has_limit(limits) {
@@ -273,28 +270,19 @@ impl Conversation<'_> {
         let Some(root) = self.position() else { return };
         match Length::of(&root, depth) {
             Length::Moment => {
-                let total = root.divide(depth, |text, leaves| self.link.send(output::leaves(text, leaves)));
+                let show = |text: &str, leaves| self.link.send(output::leaves(text, leaves));
+                let total = root.divide(depth, PerftContext::default(), show);
                 self.end_count(total);
             }
             length => {
-                let count = Count::start(root, depth, length, self.link.listener());
+                let count = Count::start(root, depth, length, self.link.count_listener());
                 self.count = count.map_err(|cause| self.error(format_args!("cannot start perft: {cause}"))).ok();
             }
         }
     }
 
-    fn relay_count(&mut self, event: Event) {
-        match (event, self.count.take()) {
-            (Event::Progress(report), Some(count)) => {
-                self.link.send(output::leaves(&count.root.line_text(&report.line).concat(), report.nodes.into()));
-                self.count = Some(count);
-            }
-            (Event::Finished(_), Some(count)) => self.end_count(count.total()),
-            (_, None) => {}
-        }
-    }
-
     fn end_count(&mut self, total: Result<u128, PerftError>) {
+        self.count = None;
         match total {
             Ok(total) => self.send_all([String::new(), format!("Nodes searched: {total}")]),
             Err(PerftError::Stopped) => self.link.send("info string note: perft was stopped, so there is no total"),
@@ -325,13 +313,8 @@ impl Conversation<'_> {
     }
 }
 
-/// Whether a search will end by itself. A mate may never come, nor may the greatest depth.
+/// Whether a search will end by itself. The greatest depth may never come.
 fn has_limit(limits: Limits) -> bool {
-    let depth = limits.depth.filter(|&depth| depth < MAX_DEPTH);
-    Limits { infinite: false, ponder: false, mate: None, depth, ..limits } != Limits::default()
-}
-
-/// Where a search for a mate gives up. Pruning can hide a mate until well past its length.
-fn depth_for_mate(moves: u32) -> u32 {
-    moves.saturating_mul(MATE_DEPTH_A_MOVE).saturating_add(MATE_DEPTH_MARGIN)
+    Limits { infinite: false, ponder: false, mate: None, depth: None, ..limits } != Limits::default()
+        || limits.last_depth() < MAX_DEPTH
 }

@@ -3,15 +3,13 @@
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::thread;
 
 use rand::prelude::*;
 
-use crate::engine::{Event, Report};
-use crate::perft::{MAX_PERFT_DEPTH, PerftContext, PerftError};
-use crate::position::{Move, Position};
-use crate::search::Score;
+use crate::perft::{MAX_PERFT_DEPTH, PerftContext};
+use crate::position::Position;
+use crate::protocol::Counted;
 
 /// The random lines from which the size of a tree is estimated.
 const PROBES: u32 = 16;
@@ -57,51 +55,33 @@ impl Length {
     }
 }
 
-/// A count on a thread of its own. It reports each first move as a search reports a line, with the leaves as nodes.
+/// A count on a thread of its own.
 pub struct Count {
-    pub root: Position,
     pub length: Length,
     stop: Arc<AtomicBool>,
-    thread: JoinHandle<Result<u128, PerftError>>,
 }
 
 impl Count {
-    /// The depth is at least 1.
     pub fn start(
         root: Position,
         depth: u32,
         length: Length,
-        mut listener: impl FnMut(Event) + Send + 'static,
+        listener: impl Fn(Counted) + Send + 'static,
     ) -> io::Result<Self> {
         let stop = Arc::new(AtomicBool::new(false));
-        let (position, flag) = (root.clone(), Arc::clone(&stop));
-        let thread = thread::Builder::new().name("perft".to_owned()).spawn(move || {
+        let flag = Arc::clone(&stop);
+        thread::Builder::new().name("perft".to_owned()).spawn(move || {
             let context = PerftContext { table: None, stop: Some(&flag) };
-            let total = position.successors().iter().try_fold(0, |total, (text, next)| {
-                let leaves = next.perft_in(depth - 1, context)?;
-                let nodes = u64::try_from(leaves).map_err(|_| PerftError::Overflow)?;
-                listener(Event::Progress(report(position.parse_move(text).ok(), nodes)));
-                Ok(total + leaves)
-            });
-            listener(Event::Finished(report(None, 0)));
-            total
+            listener(Counted::Total(
+                root.divide(depth, context, |text, leaves| listener(Counted::Move(text.to_owned(), leaves))),
+            ));
         })?;
-        Ok(Self { root, length, stop, thread })
+        Ok(Self { length, stop })
     }
 
     pub fn stop(&self) {
         self.stop.store(true, Ordering::Relaxed);
     }
-
-    /// The total, once the count has reported its end.
-    pub fn total(self) -> Result<u128, PerftError> {
-        self.thread.join().unwrap_or(Err(PerftError::Stopped))
-    }
-}
-
-fn report(first_move: Option<Move>, nodes: u64) -> Report {
-    let (score, line) = (Score::Centipawns(0), Vec::from_iter(first_move));
-    Report { rank: 1, depth: 0, selective_depth: 0, score, line, nodes, time: Duration::ZERO, hash_full: 0 }
 }
 
 #[cfg(test)]

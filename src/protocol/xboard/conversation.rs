@@ -92,7 +92,14 @@ impl Conversation<'_> {
         while !self.is_closing || self.is_thinking() {
             match self.link.receive() {
                 Message::Line(line) => self.accept(line),
-                Message::Fault(fault) => self.link.send(output::error(fault, "(input)")),
+                Message::Fault { cause, command } => {
+                    self.link.send(output::error(cause, "(input)"));
+                    // A position that could not be read must not leave the one before in force.
+                    if command == "setboard" {
+                        self.accept(command);
+                    }
+                }
+                Message::Count(_) => {}
                 Message::Search(event) => self.hear(event),
                 Message::InputClosed => self.is_closing = true,
                 Message::OutputClosed => return,
