@@ -7,12 +7,10 @@ use super::{GameResult, PgnGame, san, xboard};
 use crate::game::{MoveError, Refusal, Rules};
 use crate::position::{GameRecord, Move, Position, Variant};
 use crate::protocol::xboard::{XboardVariant, read_fen};
-use crate::text::{FileError, file_lines};
+use crate::text::{FileError, FileLine, file_lines};
 
 /// The games of a file, read as they are asked for. An illegal move spoils only its own game; broken syntax ends the list.
-pub fn read(
-    path: &Path,
-) -> Result<Reader<impl Iterator<Item = Result<(usize, String), FileError>> + use<>>, FileError> {
+pub fn read(path: &Path) -> Result<Reader<impl Iterator<Item = FileLine> + use<>>, FileError> {
     Ok(Reader::new(path, file_lines(path)?))
 }
 
@@ -22,7 +20,7 @@ pub struct Reader<L> {
     closing_line: Option<usize>,
 }
 
-impl<L: Iterator<Item = Result<(usize, String), FileError>>> Reader<L> {
+impl<L: Iterator<Item = FileLine>> Reader<L> {
     pub fn new(path: &Path, lines: L) -> Self {
         Self { path: path.to_owned(), scanner: Some(Scanner::new(path, lines)), closing_line: None }
     }
@@ -105,7 +103,7 @@ impl<L: Iterator<Item = Result<(usize, String), FileError>>> Reader<L> {
     }
 }
 
-impl<L: Iterator<Item = Result<(usize, String), FileError>>> Iterator for Reader<L> {
+impl<L: Iterator<Item = FileLine>> Iterator for Reader<L> {
     type Item = Result<PgnGame, FileError>;
 
     fn next(&mut self) -> Option<Self::Item> {

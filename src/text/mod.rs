@@ -23,14 +23,17 @@ pub enum FileError {
     BadLine { path: PathBuf, line: usize, cause: String },
 }
 
+/// A line of a file with its number, from 1.
+pub type FileLine = Result<(usize, String), FileError>;
+
 impl FileError {
     pub fn at(path: &Path, line: usize, cause: impl ToString) -> Self {
         Self::BadLine { path: path.to_owned(), line, cause: one_line(&cause.to_string()) }
     }
 }
 
-/// The lines of a file with their numbers from 1, read as they are asked for. Bytes that are not UTF-8 are Latin-1.
-pub fn file_lines(path: &Path) -> Result<impl Iterator<Item = Result<(usize, String), FileError>> + use<>, FileError> {
+/// The lines of a file, read as they are asked for. Bytes that are not UTF-8 are Latin-1.
+pub fn file_lines(path: &Path) -> Result<impl Iterator<Item = FileLine> + use<>, FileError> {
     let path = path.to_owned();
     let file = File::open(&path).map_err(|cause| FileError::Unreadable { path: path.clone(), cause })?;
     Ok((1..).zip(Lines::new(file)).map(move |(number, line)| match line {
@@ -41,7 +44,7 @@ pub fn file_lines(path: &Path) -> Result<impl Iterator<Item = Result<(usize, Str
 }
 
 /// The lines of an EPD file that hold a record: not blank, and without a `#` comment.
-pub fn epd_lines(path: &Path) -> Result<impl Iterator<Item = Result<(usize, String), FileError>> + use<>, FileError> {
+pub fn epd_lines(path: &Path) -> Result<impl Iterator<Item = FileLine> + use<>, FileError> {
     let records = file_lines(path)?.map(|line| line.map(|(number, text)| (number, without_comment(&text).to_owned())));
     Ok(records.filter(|line| !matches!(line, Ok((_, text)) if text.is_empty())))
 }

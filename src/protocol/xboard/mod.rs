@@ -11,6 +11,6 @@ mod play;
 mod settings;
 mod transcript;
 
-pub use codec::{DecodeError, Decoder, Line, PLY_LIMIT, XboardVariant, encode, letter, read_fen, write_fen};
+pub use codec::{Decoder, Line, PLY_LIMIT, XboardVariant, encode, letter, read_fen, write_fen};
 pub(super) use command::is_greeting;
 pub(super) use conversation::serve;

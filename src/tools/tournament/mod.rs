@@ -162,9 +162,9 @@ impl Session {
                 let sender = sender.clone();
                 let work = move || {
                     let mut arena = Arena::new(tournament, fingerprint, stop);
-                    let games =
+                    let mut games =
                         std::iter::from_fn(next_fixture).map_while(|fixture: Fixture| arena.play(fixture).transpose());
-                    games.map(|game| sender.send(game)).all(|sent| sent.is_ok())
+                    games.all(|game| sender.send(game).is_ok())
                 };
                 thread::Builder::new().spawn_scoped(scope, work).map_err(MatchError::Thread)?;
             }
