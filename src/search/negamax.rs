@@ -154,9 +154,9 @@ impl<G: Evaluation> Search<'_, G> {
             }
             let candidate = Candidate::new(&self.position, chosen);
             let history = self.histories.of(&self.position, &context, &candidate);
-            let number = tried.count(picker.step());
+            tried.count(picker.step());
             // Until some move avoids a forced loss, every move must be seen.
-            if !is_loss(best_score) && self.prune_move(node, alpha, &candidate, history, number, &mut picker) {
+            if !is_loss(best_score) && self.prune_move(node, alpha, &candidate, history, &tried, &mut picker) {
                 continue;
             }
             let extension = match self.extension(node, picker.step()) {
@@ -186,8 +186,9 @@ impl<G: Evaluation> Search<'_, G> {
                     self.learn_from_cutoff(node, &context, &candidate, &failures);
                     break;
                 }
-            } else if !failures.is_full() {
-                failures.push(chosen);
+            } else {
+                failures.try_push(chosen).ok();
+                tried.note_refutation(&candidate, self.frames[ply + 1].refuted_on);
             }
             if !is_loss(best_score) {
                 self.prune_steps(node, alpha, &mut picker);
@@ -230,8 +231,11 @@ impl<G: Evaluation> Search<'_, G> {
     fn learn_from_cutoff(&mut self, node: &Node<G>, context: &Context, best: &Candidate<G>, failures: &[G::Move]) {
         let bonus = history::bonus(node.request.depth);
         self.histories.reward(&self.position, context, best, bonus);
-        if !best.is_noisy {
-            self.frames[node.request.ply].killer = Some(best.chosen);
+        let frame = &mut self.frames[node.request.ply];
+        if best.is_noisy {
+            frame.refuted_on = Some(best.route.to);
+        } else {
+            frame.killer = Some(best.chosen);
         }
         for &failure in failures {
             let failure = Candidate::new(&self.position, failure);

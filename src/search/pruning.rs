@@ -9,6 +9,7 @@ use super::score::{is_decisive, undecided};
 use super::table::Bound;
 use super::worker::Search;
 use crate::eval::Evaluation;
+use crate::game::Game;
 
 const TABLE_SIDE: usize = 64;
 
@@ -26,32 +27,39 @@ pub fn base_reduction(depth: i32, number: i32) -> i32 {
     REDUCTIONS[(depth as usize).min(TABLE_SIDE - 1)][(number as usize).min(TABLE_SIDE - 1)].into()
 }
 
-/// How many moves a node has looked at. Drops count apart, or the board's moves would bury them all.
+/// What a node has learnt from the moves that it has looked at.
 #[derive(Default)]
-pub struct Tried([i32; 3]);
+pub struct Tried {
+    /// Drops count apart, or the board's moves would bury them all.
+    counts: [i32; 3],
+    /// A piece that was captured when a quiet move left it standing. No history knows that it must move now.
+    threatened: Option<usize>,
+}
 
 impl Tried {
-    /// Counts a move, and gives its number among its kind.
     #[inline(always)]
-    pub fn count(&mut self, step: Step) -> i32 {
-        let count = self.of(step);
-        *count += 1;
-        *count
+    pub fn count(&mut self, step: Step) {
+        self.counts[Self::kind(step)] += 1;
     }
 
     #[inline(always)]
     pub fn uncount(&mut self, step: Step) {
-        *self.of(step) -= 1;
+        self.counts[Self::kind(step)] -= 1;
     }
 
     #[inline(always)]
     pub fn total(&self) -> i32 {
-        self.0.iter().sum()
+        self.counts.iter().sum()
     }
 
     #[inline(always)]
-    fn of(&mut self, step: Step) -> &mut i32 {
-        &mut self.0[usize::from(step == Step::SharpDrops) + 2 * usize::from(step == Step::QuietDrops)]
+    pub fn note_refutation<G: Game>(&mut self, failure: &Candidate<G>, capture: Option<usize>) {
+        self.threatened = self.threatened.or(capture.filter(|&square| !failure.is_noisy && square != failure.route.to));
+    }
+
+    #[inline(always)]
+    fn kind(step: Step) -> usize {
+        usize::from(step == Step::SharpDrops) + 2 * usize::from(step == Step::QuietDrops)
     }
 }
 
@@ -139,7 +147,7 @@ impl<G: Evaluation> Search<'_, G> {
         alpha: i32,
         &Candidate { chosen, route, is_noisy }: &Candidate<G>,
         history: i32,
-        number: i32,
+        tried: &Tried,
         picker: &mut Picker<G>,
     ) -> bool {
         let (depth, step) = (node.request.depth, picker.step());
@@ -152,13 +160,17 @@ impl<G: Evaluation> Search<'_, G> {
         if route.is_rescue {
             return false;
         }
+        let number = tried.counts[Tried::kind(step)];
         let reduced = (depth - 1 - base_reduction(depth, number) / PLY_FRACTIONS).max(0);
         let is_late = number > Self::margin(LATE_MOVE_BASE + depth * depth) / (2 - i32::from(node.improving));
         // A sharp drop is after the king, which the evaluation cannot foresee.
         let is_futile = step != Step::SharpDrops && Self::is_futile(node, alpha, reduced);
         let has_failed = depth <= HISTORY_PRUNING_DEPTH && history < -HISTORY_PRUNING_MARGIN * depth;
-        if step != Step::Killer && (is_late || is_futile || has_failed) {
-            picker.skip(&[step]);
+        let is_escape = tried.threatened == Some(route.from);
+        if step != Step::Killer && (is_futile || ((is_late || has_failed) && !is_escape)) {
+            if is_futile || step != Step::Quiet || tried.threatened.is_none() {
+                picker.skip(&[step]);
+            }
             return true;
         }
         let margin = -Self::margin(QUIET_EXCHANGE_MARGIN) * (reduced + 1).pow(2);

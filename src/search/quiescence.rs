@@ -73,6 +73,7 @@ impl<G: Evaluation> Search<'_, G> {
                 }
                 if score >= beta {
                     result.bound = Bound::Lower;
+                    self.frames[ply].refuted_on = candidate.is_noisy.then_some(candidate.route.to);
                     break;
                 }
             }

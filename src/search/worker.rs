@@ -88,6 +88,8 @@ pub(super) struct Frame<G: Game> {
     arrivals: [Arrival; 2],
     /// Where the move that led here ended, unless it was a null move.
     pub last_destination: Option<usize>,
+    /// Where the capture was made that refuted the move that led here.
+    pub refuted_on: Option<usize>,
     pub evaluation: i32,
     pub killer: Option<G::Move>,
     pub lists: MoveLists<G>,
@@ -103,6 +105,7 @@ impl<G: Game> Default for Frame<G> {
             first_repeatable: 1,
             arrivals: Default::default(),
             last_destination: None,
+            refuted_on: None,
             evaluation: UNKNOWN,
             killer: None,
             lists: MoveLists::default(),
@@ -170,6 +173,7 @@ impl<G: Evaluation> Search<'_, G> {
         frame.first_repeatable = if last_move.is_some() { first_repeatable } else { ply + 1 };
         frame.arrivals = [last_move.map_or_else(Arrival::default, Histories::<G>::arrival), before];
         frame.last_destination = last_move.map(|route| route.to);
+        frame.refuted_on = None;
         frame.line.clear();
         self.nodes += 1;
         if self.nodes >= self.next_poll || self.frames[ply].lists.is_huge() {
