@@ -9,6 +9,7 @@ use super::pruning::{Extension, Tried};
 use super::score::{DRAW, INFINITY, UNKNOWN, is_decisive, is_loss, loss_at, win_at};
 use super::table::{Bound, Entry};
 use super::worker::Search;
+use crate::cpu::accelerated;
 use crate::eval::Evaluation;
 use crate::game::{Game, HALFMOVE_LIMIT};
 
@@ -74,9 +75,13 @@ impl<G: Evaluation> Search<'_, G> {
         if request.depth <= 0 {
             return self.quiescence(request.alpha, request.beta, request.ply, 0);
         }
-        self.search_node(request)
+        accelerated(
+            #[inline(always)]
+            || self.search_node(request),
+        )
     }
 
+    #[inline(always)]
     fn search_node(&mut self, mut request: Request) -> i32 {
         let ply = request.ply;
         if let Some(score) = self.verdict(ply) {
@@ -141,7 +146,16 @@ impl<G: Evaluation> Search<'_, G> {
         }
     }
 
+    #[inline(always)]
     pub fn search_moves(&mut self, node: &Node<G>) -> i32 {
+        accelerated(
+            #[inline(always)]
+            || self.try_moves(node),
+        )
+    }
+
+    #[inline(always)]
+    fn try_moves(&mut self, node: &Node<G>) -> i32 {
         let Request { mut alpha, beta, depth, ply, .. } = node.request;
         let context = self.context(ply);
         let mut picker = Picker::<G>::new(node.table_move, self.frames[ply].killer);

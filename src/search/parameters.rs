@@ -94,7 +94,7 @@ pub const REMEMBERED_FAILURES: usize = 24;
 pub const PICKS_BEFORE_SORTING: usize = 6;
 /// The most memory for a thread's continuation history. A game that needs more shares rows.
 pub const CONTINUATION_BYTES: usize = 8 << 20;
-pub const CORRECTION_ENTRIES: usize = 16_384;
+pub const CORRECTION_ENTRIES: usize = 4096;
 /// A correction is stored in these fractions of a centipawn.
 pub const CORRECTION_GRAIN: i32 = 128;
 pub const CORRECTION_RATE: i32 = 2;

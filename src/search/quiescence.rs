@@ -5,13 +5,23 @@ use super::picker::{Candidate, Picker, Step};
 use super::score::{DRAW, INFINITY, UNKNOWN, is_loss};
 use super::table::{Bound, Entry};
 use super::worker::Search;
+use crate::cpu::accelerated;
 use crate::eval::Evaluation;
 
 const CALM_STEPS: [Step; 5] = [Step::Killer, Step::Quiet, Step::SharpDrops, Step::LosingNoisy, Step::QuietDrops];
 
 impl<G: Evaluation> Search<'_, G> {
     /// `plies` counts from the end of the full search.
-    pub fn quiescence(&mut self, mut alpha: i32, beta: i32, ply: usize, plies: u32) -> i32 {
+    #[inline(always)]
+    pub fn quiescence(&mut self, alpha: i32, beta: i32, ply: usize, plies: u32) -> i32 {
+        accelerated(
+            #[inline(always)]
+            || self.play_out(alpha, beta, ply, plies),
+        )
+    }
+
+    #[inline(always)]
+    fn play_out(&mut self, mut alpha: i32, beta: i32, ply: usize, plies: u32) -> i32 {
         if let Some(score) = self.verdict(ply) {
             return score;
         }

@@ -269,7 +269,7 @@ impl Game for Congo {
         Spoils { victim, gain: self.board.gain(chosen, effects) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn exchange_at_least(&self, chosen: Move, margin: i32) -> bool {
         self.board.exchange_at_least(chosen, margin)
     }
