@@ -40,6 +40,9 @@ impl Board {
     /// Whether a move wins `margin` if each side may then capture on its destination, cheapest piece first.
     #[inline(always)]
     pub fn exchange_at_least(&self, chosen: Move, margin: i32) -> bool {
+        if self.is_plainly_safe(chosen) {
+            return margin <= 0;
+        }
         let effects = self.effects(chosen);
         let mut surplus = self.gain(chosen, effects).saturating_sub(margin);
         let is_over = effects.mover_drowns || effects.captured.meets(self.all(Kind::Lion));
@@ -65,6 +68,16 @@ impl Board {
             (board, exposed) = (board.turned(), capturer);
         }
         board.side != self.side
+    }
+
+    /// Whether a move wins nothing, drowns nothing and ends where nothing can capture it, as most do.
+    #[inline(always)]
+    fn is_plainly_safe(&self, chosen: Move) -> bool {
+        let to = chosen.to();
+        let complications = self.swimmers() | (self.theirs & to.set()) | (STEPS[to.index()] & self.their(Kind::Monkey));
+        let is_plain =
+            complications.is_empty() & !chosen.is_chain() & !self.promotes(chosen) & (chosen.kind() != Kind::Lion);
+        is_plain && self.turned().attackers(to, self.occupied() - chosen.from().set()).is_empty()
     }
 
     /// Our cheapest capture of the piece on `target`.
