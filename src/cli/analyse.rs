@@ -47,18 +47,18 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 1)]
     threads: usize,
 
-    /// The size of the hash table
-    #[arg(long, value_name = "MEGABYTES", default_value_t = 64)]
-    hash: usize,
+    /// The size of the hash table [default: 16]
+    #[arg(long, value_name = "MEGABYTES")]
+    hash: Option<usize>,
 }
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let position = self.game.position(self.fen.as_deref())?;
         let mut engine = Engine::new();
-        let options =
-            [("--lines", "MultiPV", self.lines), ("--threads", "Threads", self.threads), ("--hash", "Hash", self.hash)];
-        for (flag, option, value) in options {
+        let hash = self.hash.map(|megabytes| ("--hash", "Hash", megabytes));
+        let options = [("--lines", "MultiPV", self.lines), ("--threads", "Threads", self.threads)];
+        for (flag, option, value) in options.into_iter().chain(hash) {
             engine.set_option(option, &value.to_string()).context(flag)?;
         }
         let (mut output, look) = (anstream::stdout(), Look::of_stdout());

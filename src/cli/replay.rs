@@ -9,9 +9,9 @@ use anyhow::{bail, ensure};
 use clap::ValueEnum;
 use serde::Serialize;
 
-use crate::pgn::{self, ForXboard, GameResult, PgnGame};
+use crate::pgn::{self, ForXboard, PgnGame};
 use crate::text::{FileError, one_line};
-use crate::types::{Color, Ending};
+use crate::types::Color;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -68,7 +68,7 @@ impl Arguments {
             && let Some(game) = games.next()
         {
             number += 1;
-            match game.and_then(|game| self.check_result(game, games.closing_line())) {
+            match game.and_then(|game| games.check_result(game)) {
                 Err(error @ FileError::Unreadable { .. }) => return Err(error.into()),
                 _ if self.game.is_some_and(|wanted| number < wanted.get()) && !games.has_failed() => {}
                 Ok(game) => shown += self.show(number, &game).map(|()| 1)?,
@@ -80,21 +80,6 @@ impl Arguments {
             _ if shown > 0 => Ok(ExitCode::SUCCESS),
             Some(wanted) if number > 0 => bail!("{} has no game {wanted}: the last is {number}", self.file.display()),
             _ => bail!("there is no game in {}", self.file.display()),
-        }
-    }
-
-    /// A draw that the players could play through proves nothing, but a position with no move has only one result.
-    fn check_result(&self, game: PgnGame, line: Option<usize>) -> Result<PgnGame, FileError> {
-        let outcome = game.record.position().outcome().filter(|outcome| outcome.ending != Ending::BareRoyals);
-        match outcome.zip(line) {
-            Some((outcome, line)) if ![outcome.into(), GameResult::Unfinished].contains(&game.result) => {
-                Err(FileError::at(
-                    &self.file,
-                    line,
-                    format!("the result is given as {}, but by the rules: {outcome}", game.result),
-                ))
-            }
-            _ => Ok(game),
         }
     }
 

@@ -41,7 +41,7 @@ impl Arguments {
         for path in &self.files {
             let mut games = pgn::read(path)?;
             while let Some(game) = games.next() {
-                let (mut game, name) = (game?, path.display());
+                let (mut game, name) = (games.check_result(game?)?, path.display());
                 let variant = game.record.start().variant();
                 let first = *first_variant.get_or_insert(variant);
                 ensure!(variant == first, "{name} has a game of {variant}, but the games before it are of {first}");
@@ -59,6 +59,13 @@ impl Arguments {
             if count > 0 {
                 writeln!(io::stderr(), "note: {kind} games left out: {count}")?;
             }
+        }
+        if tally.event_count() > 1 {
+            writeln!(
+                io::stderr(),
+                "note: the games come from {} matches with different settings",
+                tally.event_count()
+            )?;
         }
         print_summary(&Summary::new(variant, &tally, sprt), self.json)?;
         Ok(ExitCode::SUCCESS)

@@ -8,6 +8,7 @@ use crate::game::{MoveError, Refusal, Rules};
 use crate::position::{GameRecord, Move, Position, Variant};
 use crate::protocol::xboard::{XboardVariant, read_fen};
 use crate::text::{FileError, FileLine, file_lines};
+use crate::types::Ending;
 
 /// The games of a file, read as they are asked for. An illegal move spoils only its own game; broken syntax ends the list.
 pub fn read(path: &Path) -> Result<Reader<impl Iterator<Item = FileLine> + use<>>, FileError> {
@@ -30,6 +31,19 @@ impl<L: Iterator<Item = FileLine>> Reader<L> {
         self.closing_line
     }
 
+    /// Checks the last game's result. A draw that the players could play through proves nothing, but a won position
+    /// has only one result.
+    pub fn check_result(&self, game: PgnGame) -> Result<PgnGame, FileError> {
+        let outcome = game.record.position().outcome().filter(|outcome| outcome.ending != Ending::BareRoyals);
+        match outcome.zip(self.closing_line) {
+            Some((outcome, line)) if ![outcome.into(), GameResult::Unfinished].contains(&game.result) => {
+                let cause = format!("the result is given as {}, but by the rules: {outcome}", game.result);
+                Err(FileError::at(&self.path, line, cause))
+            }
+            _ => Ok(game),
+        }
+    }
+
     /// Whether broken syntax has ended the list of games.
     pub fn has_failed(&self) -> bool {
         self.scanner.is_none()
@@ -38,20 +52,26 @@ impl<L: Iterator<Item = FileLine>> Reader<L> {
     /// Takes the first reading in which every move is legal. If there is none, the error is that of the one that got furthest.
     fn play(&self, text: GameText) -> Result<PgnGame, FileError> {
         let start = self.start(&text)?;
-        let mut failure = match follow(start.clone(), Dialect::Ours, &text.items) {
-            Ok(game) => return Ok(PgnGame { result: self.result(&text)?, tags: text.tags, ..game }),
-            Err(failure) => failure,
-        };
-        let other_reading = match (start.variant(), text.tags.get("FEN")) {
-            (Variant::Courier, Some(_)) => None,
-            (Variant::Courier, None) => Some((XboardVariant::Courier.start(start.rules()), Dialect::Ours)),
-            _ => Some((start, Dialect::Xboard)),
-        };
-        match other_reading.map(|(start, dialect)| follow(start, dialect, &text.items)) {
-            Some(Ok(game)) => return Ok(PgnGame { result: self.result(&text)?, tags: text.tags, ..game }),
-            Some(Err(other)) if other.item > failure.item => failure = other,
-            _ => {}
+        let mut readings = vec![(start.clone(), Dialect::Ours)];
+        match (start.variant(), text.tags.get("FEN")) {
+            (Variant::Courier, Some(_)) => {}
+            (Variant::Courier, None) => {
+                // XBoard writes no FEN for its own start, and always a Site. Many games are legal from both starts.
+                let is_from_xboard =
+                    text.tags.get("Site").is_some() && text.tags.get("Variant") == Some(Variant::Courier.name());
+                readings
+                    .insert(usize::from(!is_from_xboard), (XboardVariant::Courier.start(start.rules()), Dialect::Ours));
+            }
+            _ => readings.push((start, Dialect::Xboard)),
         }
+        let mut failures = Vec::new();
+        for (start, dialect) in readings {
+            match follow(start, dialect, &text.items) {
+                Ok(game) => return Ok(PgnGame { result: self.result(&text)?, tags: text.tags, ..game }),
+                Err(failure) => failures.push(failure),
+            }
+        }
+        let failure = failures.into_iter().rev().max_by_key(|failure| failure.item).expect("there is always a reading");
         Err(FileError::at(&self.path, text.items[failure.item].0, failure.cause))
     }
 

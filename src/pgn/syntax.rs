@@ -132,7 +132,9 @@ impl<L: Iterator<Item = Result<(usize, String), FileError>>> Scanner<L> {
             return Ok(Some(token));
         }
         // `%` is PGN's own escape, and `#` the comment of most other files.
-        while self.line[self.offset..].trim_start().is_empty() || self.line.starts_with(['%', '#']) {
+        while self.line[self.offset..].trim_start().is_empty()
+            || (self.offset == 0 && self.line.starts_with(['%', '#']))
+        {
             if !self.next_line()? {
                 return Ok(None);
             }
@@ -144,6 +146,7 @@ impl<L: Iterator<Item = Result<(usize, String), FileError>>> Scanner<L> {
                 return self.comment().map(Some);
             }
             b';' => (Token::Comment(rest[1..].trim().to_owned()), ""),
+            b'#' if rest.len() > 1 => (Token::Comment(rest[1..].trim().to_owned()), ""),
             b'(' => (Token::Open, &rest[1..]),
             b')' => (Token::Close, &rest[1..]),
             b'[' => split_tag(&rest[1..])

@@ -139,3 +139,22 @@ fn damaged_text_gives_games_or_errors_with_a_line() {
 fn dates_follow_the_calendar() {
     assert_eq!([0, 11_016, 20_088].map(writer::date), ["1970.01.01", "2000.02.29", "2024.12.31"]);
 }
+
+#[test]
+fn a_hash_sign_is_a_comment_only_outside_one() {
+    for moves in ["c2c3 {on move\n#1} c6c5 b2b3", "c2c3 {50\n% here} c6c5 b2b3", "c2c3 # mine\n  # more\nc6c5 b2b3"] {
+        let games = parse(&format!("[Variant \"congo\"]\n\n{moves}\n*"));
+        assert_eq!(games[0].as_ref().unwrap().record.moves().len(), 3, "{moves}");
+    }
+}
+
+#[test]
+fn a_courier_game_from_xboard_begins_at_its_start() {
+    let second_rank = |tags: &str| {
+        let game = parse(&format!("{tags}\n\n1. Nc3 Nc6 *")).remove(0).unwrap();
+        game.record.start().fen().split('/').nth(1).unwrap().to_owned()
+    };
+    assert_eq!(second_rank("[Site \"-\"]\n[Variant \"courier\"]"), "pppppppppppp");
+    assert_eq!(second_rank("[Site \"-\"]\n[Variant \"german-courier\"]"), "1ppppp1pppp1");
+    assert_eq!(second_rank("[Variant \"courier\"]"), "1ppppp1pppp1");
+}

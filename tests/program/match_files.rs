@@ -68,6 +68,7 @@ fn an_existing_file_is_neither_overwritten_nor_mixed_with_another_match() {
         ("--resume --seed 2", "different openings"),
         ("--resume --nodes 50 --rule LionCapture=file", "different game or rules and limits"),
         ("--resume --each option.Hash=2", "different engines"),
+        ("--resume --each dir=.", "different engines"),
         ("--resume --shard 1/2", "it is shard 1/1, not 1/2"),
     ];
     for (settings, cause) in cases {
@@ -177,4 +178,38 @@ fn a_bad_game_is_reported_with_its_line() {
         fs::write(directory.path().join("bad.pgn"), text).unwrap();
         refuse(&mut within(&directory, "replay bad.pgn"), cause);
     }
+}
+
+#[test]
+fn a_report_keeps_different_games_of_one_round_and_refuses_a_false_result() {
+    let directory = tempfile::tempdir().unwrap();
+    let game = |tag: &str, moves: &str| {
+        let tags = "[White \"a\"]\n[Black \"b\"]\n[Round \"1\"]\n[FEN \"3l3/7/7/7/7/P6/3L3 w\"]";
+        format!("{tags}\n[Match \"{tag}\"]\n\n{moves}\n\n")
+    };
+    let games =
+        [game("1 a", "d1d7 1-0"), game("1 a", "d1d7 1-0"), game("1 a", "a2a3 d7d1 0-1"), game("1 b", "d1d7 1-0")];
+    fs::write(directory.path().join("games.pgn"), games.concat()).unwrap();
+    assert_eq!(summary(&mut within(&directory, "report games.pgn"))["games"], 3);
+    let notes = crate::driver::finish(&mut within(&directory, "report games.pgn"), "").stderr;
+    assert!(notes.contains("repeated games left out: 1") && notes.contains("2 matches with different"), "{notes}");
+    fs::write(directory.path().join("games.pgn"), game("1 a", "d1d7 0-1")).unwrap();
+    refuse(&mut within(&directory, "report games.pgn"), "by the rules: White wins");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_suspended_runner_charges_nobody() {
+    let directory = tempfile::tempdir().unwrap();
+    let line = "match congo --games 2 --st 0.05 --time-margin 1500 --max-moves 10 --pgn games.pgn";
+    let mut runner = within(&directory, line).stdout(Stdio::null()).spawn().unwrap();
+    let text = || fs::read_to_string(directory.path().join("games.pgn")).unwrap_or_default();
+    await_that(|| text().contains("[Event "));
+    succeed(Command::new("sh").args([
+        "-c",
+        "sleep 0.2; kill -STOP $0; sleep 2; kill -CONT $0",
+        &runner.id().to_string(),
+    ]));
+    assert!(crate::driver::wait(&mut runner).success());
+    assert!(text().matches("[Event ").count() == 2 && !text().contains("[Fault "), "{}", text());
 }

@@ -13,10 +13,9 @@ use crate::game::Rules;
 use crate::position::Variant;
 use crate::protocol::xboard::XboardVariant;
 use crate::search::Skill;
+use crate::tools::programs::locate;
 
 const USUAL_PROGRAM: &str = if cfg!(windows) { "winboard.exe" } else { "xboard" };
-/// Where Debian puts XBoard. It is often not on the `PATH`.
-const GAMES_FOLDER: &str = "/usr/games";
 
 const INSTALLING: &str = if cfg!(windows) {
     "Install WinBoard (see https://www.gnu.org/software/xboard/), and name its winboard.exe with --program."
@@ -68,7 +67,7 @@ impl Request {
     /// Unpacks the pictures, and gives the command that shows them.
     pub fn command(&self) -> Result<Command, LaunchError> {
         let program = self.program.as_deref().unwrap_or(Path::new(USUAL_PROGRAM));
-        let mut command = Command::new(locate(program).as_deref().unwrap_or(program));
+        let mut command = Command::new(locate(program));
         command.args(["-variant", XboardVariant::of(self.variant).name(), "-size", size(self.variant)]);
         self.add_engines(&mut command)?;
         command.args(SETTINGS.iter().flat_map(|(name, value)| [name, value]));
@@ -130,13 +129,6 @@ const fn size(variant: Variant) -> &'static str {
         Variant::Courier => "Huge",
         Variant::Evochess => "Big",
     }
-}
-
-/// Looks for a bare name on the `PATH`, then among the games.
-fn locate(program: &Path) -> Option<PathBuf> {
-    let path = env::var_os("PATH").unwrap_or_default();
-    let folders = env::split_paths(&path).chain([GAMES_FOLDER.into()]).filter(|_| program.components().count() == 1);
-    folders.filter(|folder| folder.is_absolute()).map(|folder| folder.join(program)).find(|file| file.is_file())
 }
 
 /// XBoard wraps an argument that has a space in braces, and has no way to escape one.

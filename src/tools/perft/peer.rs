@@ -13,6 +13,7 @@ use thiserror::Error;
 use crate::game::{RuleOption, Rules};
 use crate::position::{Position, Variant};
 use crate::text::{LineError, Lines};
+use crate::tools::programs::locate;
 
 /// The default wait for an answer. A count gets longer, as if it ran at the slowest speed.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -92,7 +93,7 @@ impl Peer {
     }
 
     fn spawn(program: &Path, timeout: Option<Duration>) -> io::Result<Self> {
-        let mut child = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let mut child = Command::new(locate(program)).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let pipes = child.stdin.take().zip(child.stdout.take());
         let ((commands, unsent), (heard, lines)) = (mpsc::channel::<String>(), mpsc::sync_channel(LINES_AHEAD));
         let peer = Self { program: program.to_owned(), child, commands: Some(commands), lines, timeout };

@@ -63,8 +63,8 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
 }
 
 /// The first game of a file, and whether more follow.
-pub fn load(path: &Path) -> Result<(GameRecord, bool), StorageError> {
+pub fn load(path: &Path) -> Result<(PgnGame, bool), StorageError> {
     let mut games = pgn::read(path)?;
     let first = games.next().ok_or_else(|| StorageError::Empty(path.to_owned()))??;
-    Ok((first.record, games.next().is_some()))
+    Ok((first, games.next().is_some()))
 }

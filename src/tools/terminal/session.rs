@@ -14,6 +14,7 @@ use super::view::{self, Marks};
 use super::{Console, SPINNER_TICK, hanging, listing, words};
 use crate::engine::{Engine, OptionError};
 use crate::game::{MoveDetails, MoveError, Refusal};
+use crate::pgn::{GameResult, PgnGame};
 use crate::position::{GameRecord, Move, Position, Variant};
 use crate::search::{Limits, Skill};
 use crate::types::{Color, Square};
@@ -208,13 +209,16 @@ impl Session {
     }
 
     fn load(&mut self, path: &Path) -> Result<(), Failure> {
-        let (game, has_more) = files::load(path)?;
+        let (PgnGame { record: game, result, .. }, has_more) = files::load(path)?;
         let keeps_seat = self.settings.seat == Seat::Both || game.outcome().is_some();
         let seat = if keeps_seat { self.settings.seat } else { Seat::of(game.position().side()) };
         if !self.may_abandon()? {
             return Ok(());
         }
         self.news.push(if has_more { "Loaded the first of the file's games." } else { "Loaded." }.to_owned());
+        if result != GameResult::Unfinished && game.outcome().is_none() {
+            self.news.push(format!("That game was given up or agreed as {result}, but you may play on."));
+        }
         self.begin(game, seat)
     }
 

@@ -1,6 +1,8 @@
 //! One thread's place to play. It keeps its engines running from game to game, and replaces any that fails.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::fault::Halt;
 use super::fingerprint::Fingerprint;
@@ -36,6 +38,8 @@ pub struct Arena<'a> {
     tournament: &'a Tournament,
     fingerprint: &'a Fingerprint,
     stop: &'a StopFlag,
+    /// Set when the runner goes on after it was suspended.
+    was_suspended: Arc<AtomicBool>,
     /// Finds the random openings.
     judge: Engine,
     /// By their places on the command line.
@@ -46,16 +50,28 @@ impl<'a> Arena<'a> {
     pub fn new(tournament: &'a Tournament, fingerprint: &'a Fingerprint, stop: &'a StopFlag) -> Self {
         let mut judge = Engine::new();
         drop(judge.set_option("Hash", "1"));
-        Self { tournament, fingerprint, stop, judge, running: BTreeMap::new() }
+        let was_suspended = Arc::default();
+        #[cfg(unix)]
+        drop(signal_hook::flag::register(signal_hook::consts::SIGCONT, Arc::clone(&was_suspended)));
+        Self { tournament, fingerprint, stop, was_suspended, judge, running: BTreeMap::new() }
     }
 
     /// Plays a game, unless the match is stopped first.
     pub fn play(&mut self, fixture: Fixture) -> Result<Option<Played>, MatchError> {
         let Tournament { start, engines, openings, adjudication, .. } = self.tournament;
         let settings = fixture.engines.map(|engine| &engines[engine]);
-        let mut referee =
-            Referee::new(openings.position(start, fixture.opening, &mut self.judge), settings, *adjudication);
-        let verdict = match self.contest(&mut referee, fixture) {
+        let opening = openings.position(start, fixture.opening, &mut self.judge);
+        self.was_suspended.store(false, Ordering::Relaxed);
+        let (referee, ending) = loop {
+            let mut referee = Referee::new(opening.clone(), settings, *adjudication);
+            let ending = self.contest(&mut referee, fixture);
+            // The clocks ran while the runner stood still, so such a game is played again.
+            if !self.was_suspended.swap(false, Ordering::Relaxed) {
+                break (referee, ending);
+            }
+            self.running.clear();
+        };
+        let verdict = match ending {
             Ok(verdict) => verdict,
             Err((color, Halt::Fault(fault, cause))) => {
                 self.running.remove(&fixture.engines[color.index()]);

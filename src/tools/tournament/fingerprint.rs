@@ -1,6 +1,7 @@
 //! A digest of the settings that shape a match's games. It tells one match from another, and what has changed.
 
 use std::fmt;
+use std::path::PathBuf;
 
 use serde_json::json;
 use xxhash_rust::xxh3::xxh3_64;
@@ -23,7 +24,13 @@ impl Fingerprint {
         let rules: Vec<_> = start.variant().rule_options().map(|rule| rule.value(start.rules())).collect();
         let players: Vec<_> = engines
             .iter()
-            .map(|engine| json!([engine.name, engine.command, engine.arguments, engine.protocol, engine.options]))
+            .map(|engine| {
+                let within = |directory: &PathBuf| {
+                    format!("{}/{}", directory.display(), engine.command.as_deref().unwrap_or_default())
+                };
+                let command = engine.directory.as_ref().map(within).or_else(|| engine.command.clone());
+                json!([engine.name, command, engine.arguments, engine.protocol, engine.options])
+            })
             .collect();
         let parts = [
             json!([start.variant().name(), rules]),

@@ -16,6 +16,7 @@ use super::fault::{Fault, Halt};
 use super::settings::EngineSettings;
 use super::tether::Tether;
 use crate::text::{LineError, Lines};
+use crate::tools::programs::folders_for;
 
 /// With `KEPT_BYTES`, this bounds the memory that a flooding engine can take. Past it, the engine has to wait.
 const QUEUED_LINES: usize = 1024;
@@ -26,8 +27,6 @@ const LAST_WORDS: usize = 3;
 const POLL: Duration = Duration::from_millis(50);
 /// How long an engine has to exit before it is killed.
 const EXIT_GRACE: Duration = Duration::from_millis(500);
-/// Where Debian puts engines. It is not on everybody's `PATH`.
-const GAMES_DIRECTORY: &str = "/usr/games";
 
 /// Set once, by a signal or by the end of the match.
 pub type StopFlag = Arc<AtomicBool>;
@@ -157,13 +156,9 @@ impl Drop for Process {
 /// A command is looked for in the engine's `dir`, on `PATH`, in Debian's directory for games, and here.
 fn locate(settings: &EngineSettings) -> io::Result<PathBuf> {
     let Some(command) = &settings.command else { return env::current_exe() };
-    let mut directories: Vec<PathBuf> = settings.directory.iter().cloned().collect();
-    if Path::new(command).components().count() == 1 {
-        directories.extend(env::split_paths(&env::var_os("PATH").unwrap_or_default()).chain([GAMES_DIRECTORY.into()]));
-    }
+    let directories = settings.directory.iter().cloned().chain(folders_for(Path::new(command)));
     let names = [command.clone(), format!("{command}{}", env::consts::EXE_SUFFIX)];
-    let mut places =
-        directories.into_iter().chain([".".into()]).flat_map(|place| names.clone().map(|name| place.join(name)));
+    let mut places = directories.chain([".".into()]).flat_map(|place| names.clone().map(|name| place.join(name)));
     let advice = if command.contains(' ') { "; give each argument as arg=TEXT" } else { "" };
     let missing = || io::Error::new(io::ErrorKind::NotFound, format!("there is no such program{advice}"));
     std::path::absolute(places.find(|path| path.is_file()).ok_or_else(missing)?)

@@ -37,6 +37,8 @@ pub struct Tally {
     /// For the first player of each pairing.
     results: BTreeMap<[usize; 2], Results>,
     seen: HashSet<u64>,
+    /// The settings of each match that a game came from.
+    events: HashSet<u64>,
     /// White's half points in each game whose partner may yet come, by the pair and the players.
     waiting: HashMap<(u64, [usize; 2]), usize>,
     pub duplicates: u64,
@@ -67,9 +69,10 @@ impl Tally {
         // Another program's games are told apart by their content, and paired by their start.
         let (slot, event) = (slot(game), game.tags.get(Fingerprint::TAG));
         let (identity, pair) = match slot {
-            Some(slot) => (digest((event, slot)), digest((event, slot.pair()))),
+            Some(slot) => (digest((event, slot, game.record.moves())), digest((event, slot.pair()))),
             None => (digest((&game.tags, game.record.moves(), &game.comments)), digest(game.record.start().key())),
         };
+        self.events.extend(event.map(digest));
         if !self.seen.insert(identity) {
             return self.duplicates += 1;
         }
@@ -83,6 +86,10 @@ impl Tally {
         if let (Some(fault), GameResult::Win(winner)) = (fault, game.result) {
             self.entrants[players[(!winner).index()]].faults[fault as usize] += 1;
         }
+    }
+
+    pub fn event_count(&self) -> usize {
+        self.events.len()
     }
 
     fn count(&mut self, [white, black]: [usize; 2], half_points: usize, pair: u64) {

@@ -135,6 +135,9 @@ impl UciPlayer {
 
     fn read_best_move(&mut self, position: &Position, words: &str) -> Result<Move, Halt> {
         let (text, rest) = first_word(words);
+        if matches!(text, "(none)" | "0000") {
+            return Err(Fault::IllegalMove.because("it takes the game to be over; do its rules need --rule?"));
+        }
         let chosen = position.parse_move(text).map_err(|cause| Fault::IllegalMove.because(cause))?;
         let guess = rest.strip_prefix("ponder").filter(|_| self.budget.ponder);
         self.guess = guess.and_then(|text| position.after(chosen).ok()?.parse_move(text).ok());
