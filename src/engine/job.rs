@@ -9,7 +9,10 @@ use super::threads::{Job, Memory, SearchThread};
 use super::{Event, Options, Report};
 use crate::game::Game;
 use crate::position::{GameRecord, Move, Registered, with_game};
-use crate::search::{Control, Limits, Line, Score, Task, TranspositionTable};
+use crate::search::{Control, Limits, Line, Score, Skill, Task, TranspositionTable};
+
+const APPRAISAL_DEPTH: u32 = 4;
+const APPRAISAL_NODES: u64 = 2000;
 
 type Listener = Box<dyn FnMut(Event) + Send>;
 
@@ -84,9 +87,15 @@ fn lead<G: Registered>(task: &Task<G>, shared: &Shared, memory: &mut Memory, mut
     };
     let mut progress = |line: &Line<G::Move>| listener(Event::Progress(report(line)));
     let best = if task.moves.is_empty() {
-        let is_draw = task.position.outcome_without_moves().winner.is_none();
-        let score = if is_draw { Score::Centipawns(0) } else { Score::Mate(0) };
+        let winner = task.position.outcome_without_moves().winner;
+        // Only a FEN can give the move to a side that has already won.
+        let score = winner.map_or(Score::Centipawns(0), |winner| Score::Mate((winner == task.position.side()).into()));
         let line = Line { rank: 1, depth: 0, selective_depth: 0, score, moves: Vec::new() };
+        progress(&line);
+        line
+    } else if task.skill.is_limited() {
+        let chosen = memory.worker().search(task, (table, control), 0, &mut |_| {});
+        let line = appraise(task, chosen, memory);
         progress(&line);
         line
     } else {
@@ -95,4 +104,19 @@ fn lead<G: Registered>(task: &Task<G>, shared: &Shared, memory: &mut Memory, mut
     control.hold_answer(task.limits.infinite);
     control.stop();
     listener(Event::Finished(report(&best)));
+}
+
+/// A weak level's own score is mostly its errors, and must not decide a draw offer. This gives its move a true one.
+fn appraise<G: Registered>(task: &Task<G>, chosen: Line<G::Move>, memory: &mut Memory) -> Line<G::Move> {
+    let appraisal = Task {
+        position: task.position.clone(),
+        moves: chosen.moves[..1].to_vec(),
+        drawing_keys: task.drawing_keys.clone(),
+        limits: Limits { nodes: Some(APPRAISAL_NODES), ..Limits::depth(chosen.depth.max(APPRAISAL_DEPTH)) },
+        skill: Skill::FULL,
+        ..*task
+    };
+    let line =
+        memory.worker().search(&appraisal, (&TranspositionTable::minimal(), &Control::new(1, false)), 0, &mut |_| {});
+    Line { depth: chosen.depth, ..line }
 }

@@ -120,3 +120,33 @@ fn threads_that_fight_over_one_bucket_give_only_legal_lines() {
         });
     }
 }
+
+#[test]
+fn a_weak_level_reports_a_true_score() {
+    let mut engine = Engine::new();
+    engine.set_option("Skill", "0").unwrap();
+    let an_elephant_down = game(Variant::Congo, &[], "gmelecz/ppppppp/7/7/7/PPPPPPP/GM1LECZ w", "");
+    let score = engine.search(&an_elephant_down, Limits::depth(4)).score;
+    assert!(matches!(score, Score::Centipawns(-600..-100)), "{score}");
+}
+
+#[test]
+fn the_lines_of_a_search_that_is_cut_off_are_in_order() {
+    let (game, mut engine) = (game(Variant::Congo, &[], "7/2ml3/7/7/2L4/3g3/3GM2 b", ""), Engine::new());
+    engine.set_option("MultiPV", "3").unwrap();
+    for nodes in (1000..6000).step_by(100) {
+        let mut lines = Vec::new();
+        engine.new_game();
+        engine.search_with(&game, Limits::nodes(nodes), |report| match report.score {
+            Score::Centipawns(score) => lines.push((report.depth, score)),
+            Score::Mate(moves) => lines.push((report.depth, 1_000_000 / moves)),
+        });
+        assert!(lines.iter().rev().take(3).is_sorted(), "{nodes}: {lines:?}");
+    }
+}
+
+#[test]
+fn a_finished_game_is_scored_for_the_side_to_move() {
+    let score = |side| verdict(&game(Variant::Congo, &[], &format!("3l3/7/7/7/7/P6/7 {side}"), ""), 2).0;
+    assert_eq!([score("w"), score("b")], [Score::Mate(0), Score::Mate(1)]);
+}

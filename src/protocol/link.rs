@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
+use std::time::Duration;
 
 use super::log::{Direction, Log, LogError};
 use crate::engine::Event;
@@ -87,29 +88,38 @@ impl Link {
 
     /// Waits for the next thing to handle.
     pub fn receive(&mut self) -> Message {
+        loop {
+            if let Some(message) = self.receive_within(Duration::MAX) {
+                return message;
+            }
+        }
+    }
+
+    /// As [`receive`](Self::receive), unless nothing comes for so long.
+    pub fn receive_within(&mut self, patience: Duration) -> Option<Message> {
         if self.output.is_none() {
-            return Message::OutputClosed;
+            return Some(Message::OutputClosed);
         }
         if let Some(message) =
             self.put_back.take().or_else(|| self.log_error.take().map(|error| Message::fault(error, "")))
         {
-            return message;
+            return Some(message);
         }
         loop {
-            match self.arrivals.recv().unwrap_or(Arrival::InputClosed) {
+            match self.arrivals.recv_timeout(patience).ok()? {
                 Arrival::Input(line) => {
                     self.backlog.try_recv().ok();
                     let text = line.as_ref().map_or_else(|error| format!("({error})"), String::clone);
                     self.record(Direction::Received, &text);
                     match line {
                         Ok(line) if line.trim().is_empty() => {}
-                        Ok(line) => return Message::Line(line.trim().to_owned()),
-                        Err(error) => return Message::fault(&error, error.first_word()),
+                        Ok(line) => return Some(Message::Line(line.trim().to_owned())),
+                        Err(error) => return Some(Message::fault(&error, error.first_word())),
                     }
                 }
-                Arrival::Count(counted) => return Message::Count(counted),
-                Arrival::InputClosed => return Message::InputClosed,
-                Arrival::Search(number, event) if number == self.search_number => return Message::Search(event),
+                Arrival::Count(counted) => return Some(Message::Count(counted)),
+                Arrival::InputClosed => return Some(Message::InputClosed),
+                Arrival::Search(number, event) if number == self.search_number => return Some(Message::Search(event)),
                 Arrival::Search(..) => {}
             }
         }

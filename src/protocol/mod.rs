@@ -35,6 +35,10 @@ fn choose_protocol(link: &mut Link) -> Option<fn(&mut Link)> {
                     return Some(if is_xboard { xboard::serve } else { uci::serve });
                 }
             },
+            Message::Fault { cause, command } if matches!(command.as_str(), "position" | "go") => {
+                link.put_back(Message::Fault { cause, command });
+                return Some(uci::serve);
+            }
             Message::Fault { cause, .. } => cause,
             Message::Search(_) | Message::Count(_) | Message::InputClosed | Message::OutputClosed => return None,
         };

@@ -36,9 +36,8 @@ impl<G: Evaluation> Search<'_, G> {
             for rank in 0..lines {
                 self.aspire(&mut moves[rank..]);
             }
-            if !self.aborted {
-                moves[..lines].sort_by_key(|root| Reverse(root.score));
-            }
+            // After an abort, the lines that this iteration did not reach stay behind those that it did.
+            moves[..lines].sort_by_key(|root| Reverse((root.depth, root.score)));
             self.poll();
             for (index, root) in moves[..lines].iter().enumerate() {
                 report(&self.line_of(root, index + 1));

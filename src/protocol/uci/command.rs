@@ -148,12 +148,13 @@ fn split_word(text: &str) -> (&str, &str) {
     text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
-/// The text before and after the first `keyword`, in any letter case.
+/// The text before and after the first `keyword` outside quotation marks, in any letter case.
 fn split_at_keyword<'a>(text: &'a str, keyword: &str) -> (&'a str, &'a str) {
-    let mut rest = text;
+    let (mut rest, mut is_quoted) = (text, false);
     while !rest.is_empty() {
         let (word, after) = split_word(rest);
-        if word.eq_ignore_ascii_case(keyword) {
+        is_quoted ^= word.matches('"').count() % 2 == 1;
+        if !is_quoted && word.eq_ignore_ascii_case(keyword) {
             return (text[..text.len() - rest.len()].trim(), after);
         }
         rest = after;

@@ -1,8 +1,8 @@
 //! The Universal Chess Interface.
 //!
 //! `isready`, `stop`, `ponderhit` and `quit` act at once. Other commands wait their turn behind a search, so that a
-//! script can pipe in several; but a search that would never end by itself is stopped for them. `go perft` counts as
-//! a search.
+//! script can pipe in several; but a search that would never end by itself is stopped for them, and so is one that
+//! keeps a live GUI waiting. `go perft` counts as a search.
 
 mod command;
 mod output;
@@ -10,7 +10,7 @@ mod perft;
 
 use std::collections::VecDeque;
 use std::fmt::Display;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub use command::Command;
 use command::{Go, PositionSpec};
@@ -27,6 +27,8 @@ use crate::text::one_line;
 
 /// The longest search after a `go` with an error in it, unless its other limits say how long.
 const TIME_AFTER_ERROR: Duration = Duration::from_millis(100);
+/// How long a search may go on once a command waits behind it, while the input is open.
+const GRACE: Duration = Duration::from_secs(2);
 
 #[derive(Debug, Error)]
 enum PositionError {
@@ -43,6 +45,8 @@ struct Owed {
     root: Position,
     /// Whether a limit will end it.
     is_bounded: bool,
+    /// Whether it is a move in a timed game, which the next game must not wait for.
+    has_clock: bool,
 }
 
 /// A command that waits its turn.
@@ -62,6 +66,7 @@ struct Conversation<'a> {
     search: Option<Owed>,
     count: Option<Count>,
     waiting: VecDeque<Waiting>,
+    held_up_since: Option<Instant>,
     /// No more commands will be taken.
     is_closing: bool,
     has_quit: bool,
@@ -79,6 +84,7 @@ pub fn serve(link: &mut Link) {
         search: None,
         count: None,
         waiting: VecDeque::new(),
+        held_up_since: None,
         is_closing: false,
         has_quit: false,
     }
@@ -88,7 +94,13 @@ pub fn serve(link: &mut Link) {
 impl Conversation<'_> {
     fn run(&mut self) {
         while !self.is_closing || self.search.is_some() || self.count.is_some() {
-            match self.link.receive() {
+            let patience = self.patience();
+            let Some(message) = self.link.receive_within(patience) else {
+                self.stop();
+                self.held_up_since = None;
+                continue;
+            };
+            match message {
                 Message::Line(_) | Message::Fault { .. } if self.is_closing => {}
                 Message::Line(line) => match line.parse() {
                     Ok(command) => self.accept(command),
@@ -103,6 +115,15 @@ impl Conversation<'_> {
             }
             self.advance();
         }
+    }
+
+    /// How much longer a search may hold up the commands behind it. A pipe that has closed is a script, and waits.
+    fn patience(&mut self) -> Duration {
+        if self.search.is_none() || self.waiting.is_empty() || self.is_closing {
+            self.held_up_since = None;
+            return Duration::MAX;
+        }
+        GRACE.saturating_sub(self.held_up_since.get_or_insert_with(Instant::now).elapsed())
     }
 
     /// A line that could not be read has the effects of any other bad one: no stale position, and no `go` unanswered.
@@ -154,6 +175,7 @@ impl Conversation<'_> {
     fn is_in_the_way(&self) -> bool {
         let is_awaited = self.is_closing || !self.waiting.is_empty();
         match (&self.search, &self.count) {
+            (Some(search), _) if search.has_clock && !self.waiting.is_empty() && !self.is_closing => true,
             (Some(search), _) => self.has_quit || (is_awaited && (!search.is_bounded || self.engine.awaits_signal())),
             (_, Some(count)) if self.has_quit => count.length > Length::Minutes,
             (_, Some(count)) => is_awaited && count.length == Length::Endless,
@@ -251,7 +273,7 @@ impl Conversation<'_> {
             .collect();
         if let Some(game) = &self.game {
             self.engine.start(game, limits, &only, self.link.listener());
-            self.search = Some(Owed { root, is_bounded: has_limit(limits) });
+            self.search = Some(Owed { root, is_bounded: has_limit(limits), has_clock: limits.clock.is_some() });
         }
     }
 
@@ -261,7 +283,7 @@ impl Conversation<'_> {
             Event::Progress(report) => self.link.send(output::info(&search.root, &report)),
             Event::Finished(report) => {
                 self.link.send(output::best_move(&search.root, &report));
-                self.search = None;
+                (self.search, self.held_up_since) = (None, None);
             }
         }
     }

@@ -95,7 +95,7 @@ impl Conversation<'_> {
                 Message::Fault { cause, command } => {
                     self.link.send(output::error(cause, "(input)"));
                     // A position that could not be read must not leave the one before in force.
-                    if command == "setboard" {
+                    if matches!(command.as_str(), "setboard" | "variant") {
                         self.accept(command);
                     }
                 }

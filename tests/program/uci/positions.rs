@@ -140,3 +140,10 @@ fn mate_on_the_hundredth_ply_is_mate() {
     let lines = script(Courier, &format!("position fen {ROOK_ENDING} - - 99 80 ; go depth 5"));
     assert_eq!((field(last_info(&lines), "mate"), line_of(last_info(&lines))), ("1", vec!["l1l8"]));
 }
+
+#[test]
+fn a_quoted_word_does_not_start_the_moves() {
+    let lines =
+        script(Congo, &format!("position fen {FACING_LIONS} - - hmvc 12; c0 \"best moves here\"; moves a2a3 ; d"));
+    assert_eq!(after(&lines, "Fen: "), ["3l3/7/7/7/P6/7/3L3 b - - 13 1"]);
+}

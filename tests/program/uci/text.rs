@@ -73,6 +73,7 @@ fn an_unreadable_line_is_one_error_and_the_next_line_works() {
 fn a_garbled_position_or_go_still_counts_as_one() {
     let lines = script_bytes(b"isready\nposition startpos moves a2\xffa3\ngo depth 1\n");
     assert_eq!(lines.last().unwrap(), NO_MOVE);
+    assert_eq!(script_bytes(b"position fen \xff\ngo depth 1\n").last().unwrap(), NO_MOVE);
     let too_long = format!("isready\nposition startpos moves {}\ngo depth 1\n", "a2a3 ".repeat(300_000));
     assert_eq!(script_bytes(too_long).last().unwrap(), NO_MOVE);
     answer(&script_bytes(b"isready\ngo depth \xff\n"), &start(Congo));

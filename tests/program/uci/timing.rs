@@ -188,3 +188,12 @@ fn a_piped_perft_is_finished_unless_it_would_never_end() {
         assert_error(&script(Congo, &format!("go perft {depth}")), &[depth]);
     }
 }
+
+#[test]
+fn a_long_search_does_not_hold_up_the_next_game() {
+    for long in ["depth 90", "mate 20", "movetime 99999999999999999999", "wtime 999999999 btime 999999999"] {
+        let mut engine = engine(Congo);
+        engine.ask(&format!("go {long}\nucinewgame\nisready\ngo depth 1"), "bestmove");
+        answer(&engine.until("bestmove"), &start(Congo));
+    }
+}

@@ -128,3 +128,12 @@ fn the_log_option_records_both_directions() {
     let log = std::fs::read_to_string(path).unwrap();
     assert!(log.contains("> ping 999") && log.contains("< pong 999"), "{log}");
 }
+
+#[test]
+fn an_unreadable_position_or_variant_leaves_no_stale_one() {
+    for line in [b"setboard \xff\n".as_slice(), b"variant \xffcourier\n"] {
+        let mut engine = forced("congo");
+        engine.send_bytes(line);
+        assert_eq!(moves(&talk(&mut engine, "sd 1\ngo")).len(), 0);
+    }
+}
