@@ -1,6 +1,7 @@
 //! The built program's speed beside Fairy-Stockfish's, measured in turns in one run: `cargo bench --bench peer`.
 //!
 //! - `FAIRY_STOCKFISH` names the peer, if it is not where Debian puts it.
+//! - `MENAGERIE` names the build to measure, such as an installed one.
 //! - `MENAGERIE_NATIVE` names a second build to compare with, such as one made with `-C target-cpu=native`.
 //! - `cargo test --bench peer -- --bench --tiny` only checks that the benchmark works.
 
@@ -8,7 +9,7 @@ mod engine;
 mod measure;
 
 use std::env;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -59,6 +60,7 @@ fn main() -> Result<()> {
     }
     let size = if env::args().any(|argument| argument == "--tiny") { TINY } else { FULL };
     let peer_program = env::var_os("FAIRY_STOCKFISH").map_or(DEBIAN_PEER.into(), PathBuf::from);
+    let program = env::var_os("MENAGERIE").map_or(PROGRAM.into(), PathBuf::from);
     let native_program = env::var_os("MENAGERIE_NATIVE").map(PathBuf::from);
     let peer_subject = Subject::new("start", Position::start(Variant::Courier, Rules::default()), size.peer_moves)?;
     let (mut peer, mut rows) = (Figures::default(), rows(&size)?);
@@ -67,12 +69,12 @@ fn main() -> Result<()> {
         peer.measure(&peer_program, &peer_subject, size.search_time)
             .context("the peer failed: install Debian's fairy-stockfish, or set FAIRY_STOCKFISH to its path")?;
         for row in &mut rows {
-            row.ours.measure(Path::new(PROGRAM), &row.subject, size.search_time)?;
+            row.ours.measure(&program, &row.subject, size.search_time)?;
             if let Some(program) = &native_program {
                 row.native.measure(program, &row.subject, size.search_time)?;
             }
             if row.floors.is_some() {
-                row.scaling.measure(Path::new(PROGRAM), &row.subject, size.search_time)?;
+                row.scaling.measure(&program, &row.subject, size.search_time)?;
             }
         }
     }
@@ -115,6 +117,7 @@ fn print_resources(rows: &[Row]) {
         let milliseconds = row.ours.startup.map(|time| time.as_secs_f64() * 1000.0);
         let figures = [
             Some(row.label()),
+            row.floors.map(|_| ratio(row.scaling.perft_side_by_side / row.scaling.perft[0], None)),
             gain(row.scaling.perft),
             gain([row.ours.search, row.scaling.search_on_two]),
             milliseconds.map(|time| amount(time, STARTUP_LIMIT_MILLISECONDS)),
@@ -122,7 +125,8 @@ fn print_resources(rows: &[Row]) {
         ];
         figures.map(Option::unwrap_or_default)
     };
-    let heading = ["", "Perft, two threads", "Search, two threads", "To uciok, ms", "Beyond the table, MB"];
+    let heading =
+        ["", "Two processes", "Perft, two threads", "Search, two threads", "To uciok, ms", "Beyond the table, MB"];
     print_table(heading, rows.iter().map(cells));
 }
 

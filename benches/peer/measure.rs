@@ -67,18 +67,25 @@ impl Figures {
 pub struct Scaling {
     /// With one thread, and with two.
     pub perft: [f64; 2],
+    /// Two separate processes together: what the machine gives when nothing at all is shared.
+    pub perft_side_by_side: f64,
     pub search_on_two: f64,
 }
 
 impl Scaling {
     pub fn measure(&mut self, program: &Path, subject: &Subject, time: Duration) -> Result<()> {
         self.search_on_two = self.search_on_two.max(Engine::start(program, &subject.position, 2)?.search(time)?);
-        for (best, threads) in self.perft.iter_mut().zip(["1", "2"]) {
+        let perft = |threads: &str| {
             let mut command = Command::new(program);
             command.args(["perft", subject.position.variant().name(), &subject.depth.to_string()]);
             command.args(["--fen", &subject.position.fen(), "--threads", threads]);
-            *best = best.max(subject.perft_speed(time / 2, || Ok(String::from_utf8(command.output()?.stdout)?))?);
+            subject.perft_speed(time / 2, || Ok(String::from_utf8(command.output()?.stdout)?))
+        };
+        for (best, threads) in self.perft.iter_mut().zip(["1", "2"]) {
+            *best = best.max(perft(threads)?);
         }
+        let (first, second) = rayon::join(|| perft("1"), || perft("1"));
+        self.perft_side_by_side = self.perft_side_by_side.max(first? + second?);
         Ok(())
     }
 }
