@@ -1,5 +1,8 @@
 //! A scripted person at the board. Every click waits until the log shows that XBoard has read the engine's answer.
 
+use std::thread;
+use std::time::Duration;
+
 use menagerie::{GameRecord, Position, Rules};
 
 use crate::desk::{Desk, essence};
@@ -7,15 +10,16 @@ use crate::desk::{Desk, essence};
 const POSITION: &str = "< # position ";
 /// The pixels between the window's edge and the board.
 const MARGIN: i32 = 2;
+/// XBoard resizes its window on a timer after a new game, and logs nothing of it. This is several of its ticks.
+const SETTLING: Duration = Duration::from_secs(1);
 
 struct Person {
     desk: Desk,
     variant: &'static str,
     /// The moves that the person means to have made.
     game: GameRecord,
-    /// The window's height and a square's side, in pixels.
-    height: i32,
-    pitch: i32,
+    /// The id of the board's window, whose title changes once a game begins.
+    window: String,
 }
 
 impl Person {
@@ -24,14 +28,14 @@ impl Person {
         let mut desk = Desk::start(variant, &format!("{flags} -depth 2"), [&format!("MultiPV=2,Start FEN={fen}"), ""]);
         desk.until("< pong");
         let game = GameRecord::new(Position::from_fen(variant.parse().unwrap(), Rules::default(), fen).unwrap());
-        let mut person = Self { desk, variant, game, height: 0, pitch: 0 };
-        // A key that XBoard answers shows that the window has settled.
-        person.desk.xdotool("search --sync --onlyvisible --name ^xboard:");
+        let window = desk.xdotool("search --sync --onlyvisible --name ^xboard:").trim().to_owned();
+        let mut person = Self { desk, variant, game, window };
+        // A key that XBoard answers shows that the window is up.
         person.key("ctrl+n", "< pong");
-        let geometry = person.desk.xdotool("search --onlyvisible --name ^xboard: getwindowgeometry --shell");
-        let measure = |name| geometry.lines().find_map(|line| line.strip_prefix(name)?.parse::<i32>().ok()).unwrap();
-        let columns = i32::from(person.game.position().variant().size().files) + 2 * person.hand_columns();
-        (person.height, person.pitch) = (measure("HEIGHT="), (measure("WIDTH=") - 2 * MARGIN) / columns);
+        let mut size = None;
+        while size.replace(person.window_size()) != size {
+            thread::sleep(SETTLING);
+        }
         person
     }
 
@@ -40,6 +44,13 @@ impl Person {
         let mut person = Self::sit(variant, flags, fen);
         person.key("ctrl+e", "> force");
         person
+    }
+
+    /// The width and the height in pixels.
+    fn window_size(&self) -> [i32; 2] {
+        let geometry = self.desk.xdotool(&format!("getwindowgeometry --shell {}", self.window));
+        ["WIDTH=", "HEIGHT="]
+            .map(|name| geometry.lines().find_map(|line| line.strip_prefix(name)?.parse().ok()).unwrap())
     }
 
     fn hand_columns(&self) -> i32 {
@@ -55,8 +66,10 @@ impl Person {
     /// Black's hand is the file `_`, and White's the file `n`.
     fn point(&self, square: &str) -> String {
         let column = i32::from(square.as_bytes()[0]) - i32::from(b'a') + self.hand_columns();
-        let (rank, middle) = (square[1..].parse::<i32>().unwrap(), self.pitch / 2);
-        format!("mousemove {} {}", MARGIN + self.pitch * column + middle, self.height - self.pitch * rank + middle)
+        let columns = i32::from(self.game.position().variant().size().files) + 2 * self.hand_columns();
+        let ([width, height], rank) = (self.window_size(), square[1..].parse::<i32>().unwrap());
+        let pitch = (width - 2 * MARGIN) / columns;
+        format!("mousemove {} {}", MARGIN + pitch * column + pitch / 2, height - pitch * rank + pitch / 2)
     }
 
     /// Clicks each square. `b10>b9` presses on the first and lets go on the second, which picks the other promotion.
