@@ -1,4 +1,4 @@
-//! Every number in Congo's evaluation, as (opening, ending) in centipawns. They are estimates, not yet tuned.
+//! Every number in Congo's evaluation, as (opening, ending) in centipawns. `menagerie tune` fits them.
 //!
 //! "By kind" means pawn, superpawn, zebra, elephant, giraffe, monkey, crocodile, lion.
 //! "By turn" means the player to move, then the one who waits.
@@ -7,67 +7,68 @@ use crate::eval::weights;
 
 weights! {
     /// By kind. Values draw together in the ending, where any one extra piece can win.
-    MATERIAL = [(100, 150), (230, 290), (250, 250), (280, 280), (270, 270), (330, 270), (330, 370), (0, 0)];
+    MATERIAL = [(105, 190), (181, 359), (268, 323), (288, 417), (287, 491), (248, 342), (343, 553), (0, 0)];
     /// By kind, then by rank from the piece's own side.
     RANK = [
-        (-4, -8), (0, -4), (8, 2), (4, 6), (18, 26), (36, 56), (-20, -20),
-        (-10, -10), (-6, -6), (0, 0), (0, 0), (14, 12), (16, 12), (4, 2),
-        (-14, -10), (0, 0), (12, 8), (4, 4), (14, 10), (6, 4), (-8, -8),
-        (-6, -8), (2, 0), (12, 8), (4, 4), (12, 10), (6, 6), (0, 0),
-        (-8, -8), (0, -2), (14, 8), (4, 4), (12, 10), (4, 4), (0, 0),
-        (-6, -10), (4, -2), (10, 6), (4, 4), (10, 10), (4, 6), (-6, -4),
-        (-8, -12), (0, -4), (8, 4), (24, 18), (14, 14), (10, 10), (0, 0),
-        (12, -14), (-4, 0), (-34, 14), (0, 0), (0, 0), (0, 0), (0, 0),
+        (-4, -8), (19, 14), (2, -21), (-7, -1), (17, 47), (32, 70), (-20, -20),
+        (-10, -10), (-7, -10), (1, 4), (0, 1), (16, 20), (14, 4), (-1, 6),
+        (2, 10), (-1, 5), (4, 10), (6, 4), (11, -4), (0, -4), (-6, -6),
+        (-3, -14), (-3, -3), (-16, 26), (2, 3), (23, 13), (17, 8), (7, 0),
+        (6, 4), (0, -4), (3, 0), (4, 3), (5, 9), (5, 18), (2, 4),
+        (1, -18), (7, -4), (-1, 3), (0, 3), (12, 22), (3, 10), (-7, 0),
+        (4, -15), (9, -13), (0, 10), (3, 34), (13, 21), (12, 8), (0, 0),
+        (22, -1), (-9, -9), (-40, 12), (0, 0), (0, 0), (0, 0), (0, 0),
     ];
     /// By kind, then by file from the edge to the centre.
     FILE = [
-        (-8, -4), (-1, 0), (4, 2), (6, 2),
-        (-10, -10), (-2, -2), (6, 6), (8, 8),
-        (-14, -12), (-2, -2), (8, 6), (10, 8),
-        (-8, -8), (-2, -2), (5, 5), (6, 6),
-        (-6, -6), (-3, -3), (7, 6), (5, 6),
-        (-10, -8), (0, 0), (5, 4), (7, 6),
-        (-6, -8), (0, -2), (4, 4), (6, 8),
-        (0, 0), (0, 0), (-3, -8), (4, 14),
+        (-11, -31), (1, 8), (6, 19), (6, 9),
+        (-15, -12), (-7, -8), (9, 13), (9, 13),
+        (-8, -11), (0, 6), (1, 5), (11, 7),
+        (0, -16), (-3, 6), (1, 7), (3, 15),
+        (-5, 1), (0, 19), (11, 2), (-1, -1),
+        (-17, -27), (3, -2), (8, 16), (1, 21),
+        (-3, 1), (4, -8), (7, 16), (-5, 4),
+        (0, 0), (0, 0), (-6, -9), (7, 15),
     ];
-    TEMPO = [(12, 8)];
+    TEMPO = [(0, 11)];
     /// By kind, for each attacked square that holds no friend and is safe from pawns.
-    MOBILITY = [(0, 0), (2, 2), (3, 3), (2, 2), (3, 2), (0, 0), (2, 3), (0, 0)];
+    MOBILITY = [(0, 0), (-7, 12), (2, 2), (1, 7), (-4, 10), (0, 0), (-2, 10), (0, 0)];
 
     /// For each pawn that a pawn defends.
-    SUPPORTED_PAWN = [(7, 7)];
+    SUPPORTED_PAWN = [(6, -7)];
     /// For each two pawns side by side.
-    PAWN_PAIR = [(4, 4)];
+    PAWN_PAIR = [(-3, -11)];
     /// By rank, for a pawn with no enemy pawn ahead on its own file or the next.
-    PASSED_PAWN = [(0, 4), (0, 6), (4, 12), (8, 20), (16, 34), (26, 50), (0, 0)];
+    PASSED_PAWN = [(0, 4), (6, -4), (-3, 14), (3, 28), (12, 55), (22, 63), (0, 0)];
 
     /// By the number of the lion's steps that lead to no attacked square.
-    LION_STEPS = [(-24, -50), (-10, -26), (-3, -12), (0, -4), (2, 0), (3, 3), (3, 5), (3, 6), (3, 7)];
+    LION_STEPS = [(-15, -49), (-7, -26), (-2, -15), (0, -1), (-2, 1), (1, 8), (2, 4), (2, 3), (3, 4)];
     /// For each pawn beside or before the lion.
-    LION_SHELTER = [(5, 1)];
+    LION_SHELTER = [(-1, 1)];
     /// For each square of the enemy castle under attack.
-    CASTLE_ATTACK = [(7, 4)];
+    CASTLE_ATTACK = [(-12, 24)];
     /// For the only piece between the lions, which can rarely leave the line without losing.
-    LION_SCREEN = [(-16, -16)];
+    LION_SCREEN = [(-11, -21)];
 
     /// By the attacker's turn, for each piece above a pawn that a pawn attacks.
-    PAWN_THREAT = [(50, 50), (26, 26)];
+    PAWN_THREAT = [(38, 42), (32, 20)];
     /// By the attacker's turn, for each attacked piece with no defender.
-    LOOSE_PIECE = [(24, 28), (10, 14)];
+    LOOSE_PIECE = [(14, 29), (15, 25)];
     /// By the attacker's turn, for each first jump of a monkey.
-    MONKEY_THREAT = [(30, 30), (16, 16)];
+    MONKEY_THREAT = [(30, 29), (25, 28)];
 
     /// By turn, for a piece that must spend a move on leaving the river.
-    SWIMMER = [(-10, -8), (-8, -6)];
+    SWIMMER = [(-21, -10), (-14, -14)];
     /// By kind, for a piece in the river whose every way out is to an attacked, empty square.
-    STRANDED = [(-30, -45), (-110, -130), (-120, -120), (-130, -130), (-130, -130), (-120, -110), (0, 0), (0, 0)];
+    STRANDED = [(-47, -56), (-110, -130), (-120, -120), (-128, -127), (-130, -130), (-109, -103), (0, 0), (0, 0)];
     /// By kind, for each piece in the river but the best: one move can save only one.
-    DROWNING = [(-95, -145), (-220, -280), (-245, -245), (-275, -275), (-265, -265), (-320, -260), (0, 0), (0, 0)];
+    /// Games seldom show this, so after a tuning copy it from `MATERIAL`.
+    DROWNING = [(-105, -190), (-181, -359), (-268, -323), (-288, -417), (-287, -491), (-248, -342), (0, 0), (0, 0)];
 
     /// For having any piece against a bare lion, which wins.
-    BARE_LION = [(500, 500)];
+    BARE_LION = [(501, 518)];
     /// For each step between a piece and the bare lion that it hunts.
-    HUNT_DISTANCE = [(-6, -6)];
+    HUNT_DISTANCE = [(-6, -4)];
     /// For each square of its castle that the bare lion could walk to unharmed.
-    HUNT_ROOM = [(-14, -14)];
+    HUNT_ROOM = [(-14, -10)];
 }
