@@ -7,9 +7,8 @@ use std::time::Duration;
 
 use anyhow::ensure;
 use clap::value_parser;
-use indicatif::{ProgressBar, ProgressStyle};
 
-use super::common::GameArguments;
+use super::common::{GameArguments, progress_bar};
 use crate::perft::MAX_PERFT_DEPTH;
 use crate::position::Position;
 use crate::text::one_line;
@@ -18,7 +17,6 @@ use crate::tools::perft::{Division, Journal, Peer, Plan, Workers, suite};
 use crate::tools::shard::Shard;
 
 const MOST_THREADS: i64 = 1024;
-const PROGRESS_TEMPLATE: &str = "{wide_bar} {percent:>3}%  {elapsed_precise}, about {eta} left";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -100,8 +98,7 @@ impl Arguments {
     }
 
     fn workers(&self) -> anyhow::Result<Workers> {
-        let progress = ProgressBar::no_length().with_style(ProgressStyle::with_template(PROGRESS_TEMPLATE)?);
-        Ok(Workers::new(self.threads.into(), self.hash, self.seed, progress)?)
+        Ok(Workers::new(self.threads.into(), self.hash, self.seed, progress_bar()?)?)
     }
 
     fn count(&self, root: &Position, depth: u32) -> anyhow::Result<ExitCode> {
