@@ -141,7 +141,7 @@ proptest! {
     #[test]
     fn any_option_and_extreme_limits_leave_a_legal_move(
         position in position(),
-        name in select(vec!["Hash", "threads", "MultiPV", "Move Overhead", "Skill", "Clear Hash"]),
+        name in select(vec!["Hash", "threads", "MultiPV", "Move Overhead", "Skill", "Clear Hash", "EvalFile"]),
         value in "-?[0-3]|[1-9][0-9]{9,25}| 2 |1e1|",
         clock in prop::option::of((extreme_time(), extreme_time(), extreme_count())),
         move_time in prop::option::of(extreme_time()),

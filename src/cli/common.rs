@@ -1,15 +1,18 @@
 //! Arguments that several subcommands share.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::game::Rules;
 use crate::position::{Position, Variant};
+use crate::search::STACK_BYTES;
 use crate::text::one_line;
+use crate::tools::training::{ArchiveReader, BadGame, TrainingGame};
 
 /// A game and its rule options.
 #[derive(Args, Clone)]
@@ -46,6 +49,32 @@ impl GameArguments {
     }
 }
 
+/// A game, and files from `datagen` to learn it from.
+#[derive(Args, Clone)]
+pub struct TrainingGames {
+    /// congo, courier or evochess
+    #[arg(value_name = "GAME")]
+    pub variant: Variant,
+
+    /// The files of games
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+}
+
+impl TrainingGames {
+    pub fn read(&self, mut add: impl FnMut(&TrainingGame, Rules) -> Result<(), BadGame>) -> anyhow::Result<()> {
+        for path in &self.files {
+            let (reader, name) = (ArchiveReader::open(path)?, path.display());
+            let (found, rules) = (reader.provenance.variant, reader.provenance.rules);
+            ensure!(found == self.variant, "{name} holds games of {found}, not {}", self.variant);
+            for game in reader {
+                add(&game?, rules).with_context(|| format!("cannot use {name}"))?;
+            }
+        }
+        Ok(())
+    }
+}
+
 /// The threads of a job that splits well.
 #[derive(Args, Clone)]
 pub struct ThreadArguments {
@@ -56,7 +85,7 @@ pub struct ThreadArguments {
 
 impl ThreadArguments {
     pub fn pool(&self) -> anyhow::Result<ThreadPool> {
-        let pool = ThreadPoolBuilder::new().num_threads(self.threads.into()).build();
+        let pool = ThreadPoolBuilder::new().num_threads(self.threads.into()).stack_size(STACK_BYTES).build();
         pool.with_context(|| format!("cannot start {} threads", self.threads))
     }
 }

@@ -4,9 +4,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use anyhow::anyhow;
 use clap::value_parser;
 
 use super::common::{GameArguments, ThreadArguments, progress_bar};
+use crate::engine::Networks;
 use crate::tools::shard::Shard;
 use crate::tools::training::{self, ArchiveReader, ArchiveWriter, Provenance};
 
@@ -17,7 +19,7 @@ Examples:
 
 Run the same command again to go on after an interruption, or with more games to add to the file.";
 
-/// Play quick games against itself, for 'tune' to learn from
+/// Play quick games against itself, for 'tune' and 'train' to learn from
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
@@ -40,6 +42,10 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 
+    /// Play with this network, or with none
+    #[arg(long, value_name = "FILE|none")]
+    eval_file: Option<String>,
+
     /// Play only part I of N
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -52,8 +58,12 @@ impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let (variant, rules, shard) = (self.game.variant, self.game.rules()?, self.shard.unwrap_or(Shard::WHOLE));
         let provenance = Provenance { variant, rules, seed: self.seed, nodes: self.nodes, shard };
+        let networks = Networks::choose(self.eval_file.as_deref().unwrap_or_default())?;
+        networks.check(variant).map_err(|_| anyhow!("--eval-file holds a network for another game than {variant}"))?;
         let (writer, progress) = (ArchiveWriter::open(&self.output, provenance)?, progress_bar()?);
-        self.threads.pool()?.install(|| training::generate(provenance, self.games.into(), writer, &progress))?;
+        self.threads
+            .pool()?
+            .install(|| training::generate(provenance, &networks, self.games.into(), writer, &progress))?;
         progress.finish_and_clear();
 
         let (mut results, mut positions) = ([0_u64; 3], 0);

@@ -10,7 +10,9 @@ mod perft;
 mod play;
 mod replay;
 mod report;
+mod train;
 mod tune;
+mod values;
 mod xboard;
 
 use std::io::{self, Write};
@@ -55,6 +57,8 @@ enum Command {
     Bench(bench::Arguments),
     Datagen(datagen::Arguments),
     Tune(tune::Arguments),
+    Train(train::Arguments),
+    Values(values::Arguments),
     Perft(Box<perft::Arguments>),
     Match(Box<match_runner::Arguments>),
     Replay(replay::Arguments),
@@ -90,6 +94,8 @@ fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         Some(Command::Bench(arguments)) => arguments.run(),
         Some(Command::Datagen(arguments)) => arguments.run(),
         Some(Command::Tune(arguments)) => arguments.run(),
+        Some(Command::Train(arguments)) => arguments.run(),
+        Some(Command::Values(arguments)) => arguments.run(),
         Some(Command::Perft(arguments)) => arguments.run(),
         Some(Command::Match(arguments)) => arguments.run(),
         Some(Command::Replay(arguments)) => arguments.run(),

@@ -5,12 +5,14 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use clap::value_parser;
 
-use super::common::{ThreadArguments, progress_bar};
-use crate::position::Variant;
-use crate::tools::training::{ArchiveReader, Fit, FitSettings, Samples, print_table, rewrite_table};
+use super::common::{ThreadArguments, TrainingGames, progress_bar};
+use crate::eval::Evaluation;
+use crate::game::Rules;
+use crate::position::{AnyGame, with_game};
+use crate::tools::training::{Fit, FitSettings, Hindsight, Samples, print_table, rewrite_table};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,13 +23,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// congo, courier or evochess
-    #[arg(value_name = "GAME")]
-    variant: Variant,
-
-    /// The files of games
-    #[arg(value_name = "FILE", required = true)]
-    files: Vec<PathBuf>,
+    #[command(flatten)]
+    games: TrainingGames,
 
     /// Put the new numbers into this source file, and do not print them
     #[arg(long, value_name = "FILE")]
@@ -59,7 +56,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let samples = self.load()?;
+        let samples = with_game!(AnyGame::start(self.games.variant, Rules::default()), _start: G => self.load::<G>())?;
         let mut fit = Fit::new(&samples);
         let losses =
             |fit: &Fit| format!("loss {:.5}, held out {:.5}", fit.loss(&samples.training), fit.loss(&samples.held_out));
@@ -84,22 +81,9 @@ impl Arguments {
         Ok(ExitCode::SUCCESS)
     }
 
-    fn load(&self) -> anyhow::Result<Samples> {
-        let mut samples = Samples::new(self.variant, self.scale.into(), self.horizon.into());
-        for path in &self.files {
-            let reader = ArchiveReader::open(path)?;
-            let provenance = reader.provenance;
-            ensure!(
-                provenance.variant == self.variant,
-                "{} holds games of {}, not {}",
-                path.display(),
-                provenance.variant,
-                self.variant
-            );
-            for game in reader {
-                samples.add_game(&game?, provenance.rules).with_context(|| format!("cannot use {}", path.display()))?;
-            }
-        }
+    fn load<G: Evaluation>(&self) -> anyhow::Result<Samples> {
+        let mut samples = Samples::new(G::TERMS, Hindsight { scale: self.scale.into(), horizon: self.horizon.into() });
+        self.games.read(|game, rules| samples.add_game::<G>(game, rules))?;
         ensure!(!samples.training.is_empty(), "the files hold no position to learn from");
         Ok(samples)
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
 use super::threads::{Job, Memory, SearchThread};
-use super::{Event, Options, Report};
+use super::{Event, Networks, Options, Report};
 use crate::game::Game;
 use crate::position::{GameRecord, Move, Registered, with_game};
 use crate::search::{Control, Limits, Line, Score, Skill, Task, TranspositionTable};
@@ -24,15 +24,17 @@ pub struct Shared {
     pub _alive: Sender<()>,
 }
 
-pub fn launch(
-    game: &GameRecord,
-    limits: Limits,
-    only: &[Move],
-    options: Options,
-    shared: Shared,
-    threads: &[SearchThread],
-    listener: Listener,
-) {
+/// What to search, and how.
+pub struct Order<'a> {
+    pub game: &'a GameRecord,
+    pub limits: Limits,
+    pub only: &'a [Move],
+    pub options: Options,
+    pub networks: &'a Networks,
+}
+
+pub fn launch(order: Order, shared: Shared, threads: &[SearchThread], listener: Listener) {
+    let Order { game, limits, only, options, networks } = order;
     with_game!(&game.position().game, position: G => {
         let legal = position.legal_moves();
         let chosen: Vec<_> = legal.iter().copied().filter(|&own| only.contains(&G::wrap(own))).collect();
@@ -40,6 +42,7 @@ pub fn launch(
             position: Clone::clone(position),
             moves: if chosen.is_empty() { legal } else { chosen },
             drawing_keys: game.drawing_keys(),
+            network: networks.get(),
             limits,
             lines: options.lines,
             skill: options.skill,
@@ -112,6 +115,7 @@ fn appraise<G: Registered>(task: &Task<G>, chosen: Line<G::Move>, memory: &mut M
         position: task.position.clone(),
         moves: chosen.moves[..1].to_vec(),
         drawing_keys: task.drawing_keys.clone(),
+        network: task.network.clone(),
         limits: Limits { nodes: Some(APPRAISAL_NODES), ..Limits::depth(chosen.depth.max(APPRAISAL_DEPTH)) },
         skill: Skill::FULL,
         ..*task

@@ -1,6 +1,7 @@
 //! The engine as a protocol sees it: options, a search to start and stop, and events that come back.
 
 mod job;
+mod networks;
 mod options;
 #[cfg(test)]
 mod tests;
@@ -10,13 +11,15 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
+pub(crate) use networks::{EVAL_FILE, Networks};
 pub use options::OptionError;
 pub(crate) use options::{DECLARATIONS, OptionKind, Options};
 use threads::SearchThread;
 
+use crate::eval::{Evaluator, TermValue};
 use crate::game::Rules;
 use crate::memory;
-use crate::position::{GameRecord, Move, Variant};
+use crate::position::{GameRecord, Move, Position, Variant, with_game};
 use crate::search::{Control, Limits, Score, Skill, TranspositionTable};
 
 /// The megabytes that a search thread may need for its stack and histories.
@@ -77,6 +80,9 @@ struct Running {
 /// A player of all three games. It keeps its hash table and threads from one search to the next.
 pub struct Engine {
     options: Options,
+    networks: Networks,
+    /// The last game that the choice of network was checked against.
+    network_checked_for: Option<Variant>,
     /// Allocated when first needed, so that the program starts at once.
     table: Option<Arc<TranspositionTable>>,
     /// What the table's entries and the threads' histories were learnt under.
@@ -94,12 +100,28 @@ impl Default for Engine {
 impl Engine {
     /// An engine with every option at its default.
     pub fn new() -> Self {
-        Self { options: Options::default(), table: None, learnt_under: None, threads: Vec::new(), running: None }
+        Self {
+            options: Options::default(),
+            networks: Networks::default(),
+            network_checked_for: None,
+            table: None,
+            learnt_under: None,
+            threads: Vec::new(),
+            running: None,
+        }
     }
 
-    /// Sets `Hash`, `Threads`, `MultiPV`, `Move Overhead` or `Skill`, or presses `Clear Hash`, named in any letter case.
-    /// A running search is stopped. After an error the old setting stays.
+    /// Sets `Hash`, `Threads`, `MultiPV`, `Move Overhead`, `Skill` or `EvalFile`, or presses `Clear Hash`, named in any
+    /// letter case. A running search is stopped. After an error the old setting stays.
+    ///
+    /// `EvalFile` is the path of a network, which replaces the built-in one of its own game; or `none`, for the linear
+    /// evaluation alone; or empty, for the built-in networks.
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
+        if name.trim().eq_ignore_ascii_case(EVAL_FILE) {
+            (self.networks, self.network_checked_for) = (Networks::choose(value)?, None);
+            self.new_game();
+            return Ok(());
+        }
         let mut options = self.options;
         let declaration = options.set(name, value)?;
         self.halt();
@@ -151,7 +173,9 @@ impl Engine {
         table.begin_search();
         let (alive, done) = mpsc::channel();
         let shared = job::Shared { table, control: Arc::clone(&control), _alive: alive };
-        job::launch(game, limits, only, Options { skill, ..self.options }, shared, &self.threads, Box::new(listener));
+        let order =
+            job::Order { game, limits, only, options: Options { skill, ..self.options }, networks: &self.networks };
+        job::launch(order, shared, &self.threads, Box::new(listener));
         self.running = Some(Running { control, is_infinite: limits.infinite, done });
     }
 
@@ -190,6 +214,20 @@ impl Engine {
                 Event::Finished(report) => return report,
             }
         }
+    }
+
+    /// Says, once, if `EvalFile` is not for the game in hand. It cannot be refused sooner, since a GUI may name the
+    /// file before the game.
+    pub(crate) fn check_network(&mut self, played: Variant) -> Result<(), OptionError> {
+        if self.network_checked_for.replace(played) == Some(played) { Ok(()) } else { self.networks.check(played) }
+    }
+
+    /// The static evaluation in centipawns from White's side, and its terms.
+    pub(crate) fn evaluation(&self, position: &Position) -> (i32, Vec<TermValue>) {
+        with_game!(&position.game, game => {
+            let mut evaluator = Evaluator::new(self.networks.get());
+            (evaluator.value_of(game) * position.side().sign(), evaluator.explain(game))
+        })
     }
 
     pub(crate) fn options(&self) -> &Options {

@@ -6,10 +6,7 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 
 use crate::eval::Evaluation;
-use crate::search::Worker;
-
-/// Ample for the longest line, also in an unoptimised build.
-const STACK_BYTES: usize = 4 << 20;
+use crate::search::{STACK_BYTES, Worker};
 
 /// The worker for whichever game the thread searched last.
 #[derive(Default)]

@@ -1,13 +1,37 @@
-//! Turns a game's terms into a score, updating the placement terms move by move.
+//! Turns a position into a score: the game's terms, and its network's correction. Both are updated move by move.
 
+use std::sync::Arc;
+
+use arrayvec::ArrayVec;
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::network::{Input, Layer, Network};
 use super::{Evaluation, Term, Terms, Weight};
 use crate::cpu::accelerated;
 use crate::game::Observer;
 use crate::types::Color;
 
-/// The placement terms of all pieces on the board, summed from White's side.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Accumulator(Weight);
+/// The most pieces that one move puts down: castling.
+const MOST_ADDED: usize = 2;
+/// The most that it lifts: a monkey's chain and the drowned cannot pass a whole Congo board.
+const MOST_REMOVED: usize = 49;
+/// Evochess has the most: up to 170 for the kings and the hands, and one for each piece on the board.
+const MOST_SIGNALS: usize = 320;
+
+/// What the pieces on the board add up to.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Accumulator<G: Evaluation> {
+    /// The network's hidden layer. With no network it is not kept.
+    sums: G::Layer,
+    /// The placement terms, from White's side.
+    placement: Weight,
+}
+
+impl<G: Evaluation> Default for Accumulator<G> {
+    fn default() -> Self {
+        Self { sums: G::Layer::ZERO, placement: Weight::default() }
+    }
+}
 
 /// One term's share of an evaluation, in centipawns from White's side.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,15 +40,23 @@ pub struct TermValue {
     pub value: i32,
 }
 
-/// One thread's evaluation of one game.
+/// One thread's evaluation of one game. The default has no network.
 pub struct Evaluator<G: Evaluation> {
     /// By colour, kind and square.
     placement: Box<[Weight]>,
     cache: G::Cache,
+    /// After a change, older accumulators mean nothing.
+    pub network: Option<Arc<Network<G>>>,
 }
 
 impl<G: Evaluation> Default for Evaluator<G> {
     fn default() -> Self {
+        Self::new(None)
+    }
+}
+
+impl<G: Evaluation> Evaluator<G> {
+    pub fn new(network: Option<Arc<Network<G>>>) -> Self {
         let mut placement = vec![Weight::default(); 2 * G::PIECES.len() * G::SQUARES].into_boxed_slice();
         for color in Color::BOTH {
             for kind in 0..G::PIECES.len() {
@@ -33,64 +65,162 @@ impl<G: Evaluation> Default for Evaluator<G> {
                 }
             }
         }
-        Self { placement, cache: G::Cache::default() }
+        Self { placement, cache: G::Cache::default(), network }
     }
-}
 
-impl<G: Evaluation> Evaluator<G> {
     #[inline(always)]
     const fn index(color: Color, kind: usize, square: usize) -> usize {
         (color.index() * G::PIECES.len() + kind) * G::SQUARES + square
     }
 
     /// The accumulator of a position, from scratch.
-    pub fn accumulate(&self, position: &G) -> Accumulator {
-        let mut accumulator = Accumulator::default();
-        position.observe_pieces(&mut self.observer(&mut accumulator));
-        accumulator
+    pub fn accumulate(&self, position: &G) -> Accumulator<G> {
+        let network = self.network.as_deref();
+        let mut total = Accumulator { sums: network.map_or(G::Layer::ZERO, Network::biases), ..Default::default() };
+        position.observe_pieces(&mut Census(|color, kind, square| {
+            total.placement += self.placement[Self::index(color, kind, square)];
+            if let Some(network) = network {
+                Layer::add(&mut total.sums, network.row(G::piece_input(color, kind, square)));
+            }
+        }));
+        total
     }
 
-    /// The observer that keeps `accumulator` in step with a move.
+    /// Plays a move as [`Game::make`](crate::game::Game::make) does, and makes `after` the new position's accumulator.
     #[inline(always)]
-    pub fn observer<'a>(&'a self, accumulator: &'a mut Accumulator) -> impl Observer + 'a {
-        Updater { evaluator: self, sum: &mut accumulator.0 }
+    pub fn make(
+        &self,
+        position: &mut G,
+        chosen: G::Move,
+        before: &Accumulator<G>,
+        after: &mut Accumulator<G>,
+    ) -> Option<G::Undo> {
+        let mut changes =
+            Changes { evaluator: self, placement: before.placement, added: ArrayVec::new(), removed: ArrayVec::new() };
+        let undo = position.make(chosen, &mut changes)?;
+        after.placement = changes.placement;
+        if let Some(network) = &self.network {
+            let mut sums = before.sums;
+            for &input in &changes.added {
+                sums.add(network.row(input));
+            }
+            for &input in &changes.removed {
+                sums.subtract(network.row(input));
+            }
+            after.sums = sums;
+        }
+        Some(undo)
     }
 
     /// The value of a position for the side to move, in centipawns.
-    #[inline]
-    pub fn evaluate(&mut self, position: &G, accumulator: Accumulator) -> i32 {
-        accelerated(
-            #[inline(always)]
-            || {
-                let mut sum = accumulator.0;
-                position.positional_terms(&mut self.cache, &mut sum);
-                position.adjust(sum.blend(position.phase())) * position.side().sign()
-            },
-        )
+    #[inline(always)]
+    pub fn evaluate(&mut self, position: &G, accumulator: &Accumulator<G>) -> i32 {
+        let cache = &mut self.cache;
+        match self.network.as_deref().filter(|_| !position.is_hunt()) {
+            Some(network) => dispatch!(Level::new(), simd => corrected(simd, network, position, accumulator, cache)),
+            None => accelerated(
+                #[inline(always)]
+                || {
+                    let mut sum = accumulator.placement;
+                    position.positional_terms(cache, &mut sum);
+                    position.adjust(sum.blend(position.phase())) * position.side().sign()
+                },
+            ),
+        }
     }
 
-    /// The terms of a position one by one, before the game's final adjustment.
+    /// As [`evaluate`](Self::evaluate), from scratch.
+    pub fn value_of(&mut self, position: &G) -> i32 {
+        self.evaluate(position, &self.accumulate(position))
+    }
+
+    /// The terms of a position one by one, before the game's final adjustment, and then what the network changes.
     pub fn explain(&mut self, position: &G) -> Vec<TermValue> {
         let mut ledger = Ledger(Vec::new());
         all_terms(position, &mut self.cache, &mut ledger);
-        ledger.0.into_iter().map(|(name, sum)| TermValue { name, value: sum.blend(position.phase()) }).collect()
+        let terms = ledger.0.into_iter().map(|(name, sum)| TermValue { name, value: sum.blend(position.phase()) });
+        let correction = self.network.is_some().then(|| self.value_of(position) - Self::default().value_of(position));
+        terms
+            .chain(correction.map(|value| TermValue { name: "NETWORK", value: value * position.side().sign() }))
+            .collect()
+    }
+
+    /// Appends every input of the network that holds in a position, and returns the blended sum of its terms.
+    pub fn survey(&mut self, position: &G, inputs: &mut Vec<Input>) -> i32 {
+        let mut signals = ArrayVec::new();
+        let mut reading = Reading { sum: Weight::default(), signals: &mut signals };
+        position.observe_pieces(&mut Census(|color, kind, square| {
+            reading.sum += self.placement[Self::index(color, kind, square)];
+            inputs.push(G::piece_input(color, kind, square));
+        }));
+        position.positional_terms(&mut self.cache, &mut reading);
+        inputs.extend_from_slice(reading.signals);
+        reading.sum.blend(position.phase())
     }
 }
 
-struct Updater<'a, G: Evaluation> {
-    evaluator: &'a Evaluator<G>,
-    sum: &'a mut Weight,
+#[inline(always)]
+fn corrected<G: Evaluation>(
+    simd: impl Simd,
+    network: &Network<G>,
+    position: &G,
+    accumulator: &Accumulator<G>,
+    cache: &mut G::Cache,
+) -> i32 {
+    let (side, phase, mut signals) = (position.side(), position.phase(), ArrayVec::new());
+    let mut reading = Reading { sum: accumulator.placement, signals: &mut signals };
+    position.positional_terms(cache, &mut reading);
+    let correction = network.output(simd, &accumulator.sums, reading.signals, side, phase);
+    position.adjust(reading.sum.blend(phase) + correction * side.sign()) * side.sign()
 }
 
-impl<G: Evaluation> Observer for Updater<'_, G> {
+/// What one move does to the board. The network's rows are applied afterwards, in one pass through registers.
+struct Changes<'a, G: Evaluation> {
+    evaluator: &'a Evaluator<G>,
+    placement: Weight,
+    added: ArrayVec<Input, MOST_ADDED>,
+    removed: ArrayVec<Input, MOST_REMOVED>,
+}
+
+impl<G: Evaluation> Observer for Changes<'_, G> {
     #[inline(always)]
     fn added(&mut self, color: Color, kind: usize, square: usize) {
-        *self.sum += self.evaluator.placement[Evaluator::<G>::index(color, kind, square)];
+        self.placement += self.evaluator.placement[Evaluator::<G>::index(color, kind, square)];
+        self.added.push(G::piece_input(color, kind, square));
     }
 
     #[inline(always)]
     fn removed(&mut self, color: Color, kind: usize, square: usize) {
-        *self.sum -= self.evaluator.placement[Evaluator::<G>::index(color, kind, square)];
+        self.placement -= self.evaluator.placement[Evaluator::<G>::index(color, kind, square)];
+        self.removed.push(G::piece_input(color, kind, square));
+    }
+}
+
+/// The sum of the terms, and the signals for the network.
+struct Reading<'a> {
+    sum: Weight,
+    signals: &'a mut ArrayVec<Input, MOST_SIGNALS>,
+}
+
+impl Terms for Reading<'_> {
+    #[inline(always)]
+    fn add(&mut self, color: Color, term: Term, case: usize, count: i32) {
+        self.sum.add(color, term, case, count);
+    }
+
+    #[inline(always)]
+    fn as_sum(&mut self) -> Option<&mut Weight> {
+        Some(&mut self.sum)
+    }
+
+    #[inline(always)]
+    fn signal(&mut self, input: Input) {
+        self.signals.push(input);
+    }
+
+    #[inline(always)]
+    fn wants_signals(&self) -> bool {
+        true
     }
 }
 

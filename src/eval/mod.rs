@@ -1,4 +1,4 @@
-//! Static evaluation: a weighted sum of terms, blended between opening and ending.
+//! Static evaluation: a weighted sum of terms, blended between opening and ending, which a network then corrects.
 //!
 //! A game lists its terms through [`Evaluation`], and keeps all their weights in one table made by [`weights!`].
 
@@ -6,12 +6,14 @@ mod congo;
 mod courier;
 mod evaluator;
 mod evochess;
+pub mod network;
 mod terms;
 
 pub use evaluator::{Accumulator, Evaluator, TermValue, all_terms};
 pub(crate) use terms::weights;
 pub use terms::{Term, Terms, Weight};
 
+use self::network::{Input, Layer, Plane};
 use crate::game::Notation;
 use crate::types::Color;
 
@@ -23,8 +25,17 @@ pub trait Evaluation: Notation {
     /// What the evaluation remembers between positions, such as a pawn table. It must not change any result.
     type Cache: Default + Send;
 
+    /// The network's hidden layer in all its views, which sets the widest network that the game can load.
+    type Layer: Layer;
+
     /// The game's table of weights.
     const TERMS: &'static [Term];
+
+    /// The network's inputs, each plane following the one before.
+    const PLANES: &'static [Plane];
+
+    /// The lead in centipawns that scores about 73% in quick games.
+    const SCALE: u16;
 
     /// How far scores swing in a move, in per cent of a game as calm as chess. The search stretches its margins by it.
     const VOLATILITY: i32 = 100;
@@ -36,15 +47,32 @@ pub trait Evaluation: Notation {
     /// They are summed into a table once, and kept up to date move by move.
     fn placement_terms(color: Color, kind: usize, square: usize, terms: &mut impl Terms);
 
-    /// The terms that depend on several pieces at once.
+    /// What the network is told of a piece on a square, with the same indices.
+    fn piece_input(color: Color, kind: usize, square: usize) -> Input;
+
+    /// The terms that depend on several pieces at once, and the network's inputs of that sort.
     fn positional_terms(&self, cache: &mut Self::Cache, terms: &mut impl Terms);
 
     /// How much material is left, from 0 to [`FULL_PHASE`].
     fn phase(&self) -> i32;
 
+    /// Whether a bare royal piece is being hunted. Quick games teach little about that, and a network's noise would hide
+    /// the way to the win, so such positions are left to terms that are set by hand.
+    #[inline(always)]
+    fn is_hunt(&self) -> bool {
+        false
+    }
+
     /// Corrects the blended sum, from White's side, where a sum misleads: material that cannot win, say.
     #[inline(always)]
     fn adjust(&self, score: i32) -> i32 {
         score
+    }
+
+    /// The share of `score` that [`adjust`](Self::adjust) leaves.
+    fn kept_share(&self, score: i32) -> f32 {
+        // A small score would be lost in rounding.
+        let score = if score < 0 { score.min(-100) } else { score.max(100) };
+        self.adjust(score) as f32 / score as f32
     }
 }

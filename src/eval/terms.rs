@@ -3,6 +3,7 @@
 use std::ops::{AddAssign, Mul, SubAssign};
 
 use super::FULL_PHASE;
+use super::network::Input;
 use crate::types::Color;
 
 /// A value in centipawns for the opening and one for the ending, in one word so that one addition sums both.
@@ -68,6 +69,16 @@ pub trait Terms {
     /// The running sum, if that is all this receiver keeps. Only then may a cached sum stand in for its terms.
     fn as_sum(&mut self) -> Option<&mut Weight> {
         None
+    }
+
+    /// Tells the network of a fact that is found afresh in each position.
+    #[inline(always)]
+    fn signal(&mut self, _: Input) {}
+
+    /// Whether signals are heard, and so worth finding.
+    #[inline(always)]
+    fn wants_signals(&self) -> bool {
+        false
     }
 }
 

@@ -86,9 +86,14 @@ pub trait Notation: Game {
         self.details(chosen).text().to_string()
     }
 
+    /// Finds the legal move that any `text` names.
+    fn find_move(&self, text: &MoveText) -> Result<Self::Move, Refusal> {
+        check_squares(self, text).and_then(|()| self.resolve(text))
+    }
+
     fn parse_move(&self, text: &str) -> Result<Self::Move, MoveError> {
         let written: MoveText = text.parse()?;
-        check_squares(self, &written).and_then(|()| self.resolve(&written)).map_err(|reason| {
+        self.find_move(&written).map_err(|reason| {
             let reason = if self.legal_moves().is_empty() { Refusal::GameOver } else { reason };
             MoveError::Illegal { text: text.to_owned(), reason }
         })

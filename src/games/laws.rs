@@ -4,9 +4,10 @@ use std::collections::{BTreeSet, HashSet};
 
 use rand::prelude::*;
 
-use crate::eval::{Evaluation, Evaluator};
+use crate::eval::{Accumulator, Evaluator};
 use crate::game::{Notation, Rules, Setup, Stage};
 use crate::perft::{self, PerftContext, PerftTable, SuiteEntry};
+use crate::position::Registered;
 use crate::text::without_comment;
 use crate::types::{Square, zobrist::KeySource};
 
@@ -163,23 +164,22 @@ pub fn details_account_for_every_removal<G: Notation>(suite: &str) {
     });
 }
 
-pub fn incremental_evaluation_equals_fresh<G: Evaluation>(suite: &str) {
-    let evaluator = Evaluator::<G>::default();
+pub fn incremental_evaluation_equals_fresh<G: Registered>(suite: &str) {
+    let evaluator = Evaluator::new(G::built_in_network());
     walk::<G>(suite, |position, moves| {
         for &chosen in moves {
-            let (mut after, mut accumulator) = (position.clone(), evaluator.accumulate(position));
-            after.make(chosen, &mut evaluator.observer(&mut accumulator)).unwrap();
+            let (mut after, mut accumulator) = (position.clone(), Accumulator::default());
+            evaluator.make(&mut after, chosen, &evaluator.accumulate(position), &mut accumulator).unwrap();
             assert_eq!(accumulator, evaluator.accumulate(&after), "{} {chosen:?}", position.fen());
         }
     });
 }
 
-pub fn evaluation_is_the_same_for_both_colours<G: Evaluation>(suite: &str) {
-    let mut evaluator = Evaluator::<G>::default();
+pub fn evaluation_is_the_same_for_both_colours<G: Registered>(suite: &str) {
+    let mut evaluator = Evaluator::new(G::built_in_network());
     walk::<G>(suite, |position, _| {
         let swapped = load::<G>(&with_colours_swapped(position.setup()).to_string(), Rules::default());
-        let [own, other] = [position, &swapped].map(|each| evaluator.evaluate(each, evaluator.accumulate(each)));
-        assert_eq!(own, other, "{}", position.fen());
+        assert_eq!(evaluator.value_of(position), evaluator.value_of(&swapped), "{}", position.fen());
     });
 }
 
@@ -195,14 +195,9 @@ fn with_colours_swapped(setup: Setup) -> Setup {
     }
 }
 
-/// Declares a test of each law for a game: `laws!(Congo, "congo.epd");`. Add `, rules only` before it has an evaluation.
+/// Declares a test of each law for a game: `laws!(Congo, "congo.epd");`.
 macro_rules! laws {
     ($game:ty, $suite:literal) => {
-        $crate::games::laws::laws!($game, $suite, rules only);
-        $crate::games::laws::laws!(@each $game, $suite,
-            incremental_evaluation_equals_fresh evaluation_is_the_same_for_both_colours);
-    };
-    ($game:ty, $suite:literal, rules only) => {
         #[test]
         fn suite_counts_match() {
             let suite = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/perft/", $suite));
@@ -210,7 +205,8 @@ macro_rules! laws {
         }
         $crate::games::laws::laws!(@each $game, $suite,
             unmake_restores_everything fen_round_trips_with_fresh_keys move_text_round_trips
-            stages_partition_the_moves unpack_accepts_only_generated_moves details_account_for_every_removal);
+            stages_partition_the_moves unpack_accepts_only_generated_moves details_account_for_every_removal
+            incremental_evaluation_equals_fresh evaluation_is_the_same_for_both_colours);
     };
     (@each $game:ty, $suite:literal, $($law:ident)+) => {$(
         #[test]

@@ -9,7 +9,6 @@ pub use record::{GameRecord, MAX_GAME_PLIES};
 pub(crate) use registry::{AnyGame, Registered, with_game};
 pub use registry::{Move, UnknownVariant, Variant};
 
-use crate::eval::{Evaluator, TermValue};
 use crate::game::{FenError, FenNote, Game, MoveDetails, MoveError, Notation, Rules, Setup};
 use crate::perft::{self, PerftContext, PerftError};
 use crate::types::{Color, Outcome, Piece, Square};
@@ -175,14 +174,6 @@ impl Position {
         line.iter()
             .map_while(|&chosen| position.move_text(chosen).ok().filter(|_| position.play(chosen).is_ok()))
             .collect()
-    }
-
-    /// The static evaluation in centipawns from White's side, and its terms.
-    pub(crate) fn evaluation(&self) -> (i32, Vec<TermValue>) {
-        with_game!(&self.game, game: G => {
-            let mut evaluator = Evaluator::<G>::default();
-            (evaluator.evaluate(game, evaluator.accumulate(game)) * game.side().sign(), evaluator.explain(game))
-        })
     }
 }
 

@@ -2,10 +2,12 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::{Arc, LazyLock};
 
 use thiserror::Error;
 
 use crate::eval::Evaluation;
+use crate::eval::network::{Network, NetworkFile};
 use crate::game::{FenError, FenNote, Game, Notation, RULE_OPTIONS, RuleOption, Rules, Setup};
 use crate::games;
 use crate::text::closest;
@@ -13,8 +15,12 @@ use crate::types::{BoardSize, PieceKind};
 
 /// A game whose moves can pass through the library's one [`Move`] type.
 pub trait Registered: Evaluation {
+    fn of(any: &AnyGame) -> Option<&Self>;
     fn wrap(own: Self::Move) -> Move;
     fn unwrap(any: Move) -> Option<Self::Move>;
+
+    /// The network of the game's name in `networks/`.
+    fn built_in_network() -> Option<Arc<Network<Self>>>;
 }
 
 /// A move of any of the games. It has a meaning only in the position that gave it.
@@ -85,12 +91,24 @@ macro_rules! games {
         }
 
         $(impl Registered for games::$game {
+            fn of(any: &AnyGame) -> Option<&Self> {
+                if let AnyGame::$game(own) = any { Some(own) } else { None }
+            }
+
             fn wrap(own: Self::Move) -> Move {
                 Move(AnyMove::$game(own))
             }
 
             fn unwrap(any: Move) -> Option<Self::Move> {
                 if let AnyMove::$game(own) = any.0 { Some(own) } else { None }
+            }
+
+            fn built_in_network() -> Option<Arc<Network<Self>>> {
+                static NETWORK: LazyLock<Option<Arc<Network<games::$game>>>> = LazyLock::new(|| {
+                    let file = NetworkFile::decode(include_bytes!(concat!("../../networks/", $name, ".nnue")));
+                    file.and_then(|file| Network::new(&file)).ok().map(Arc::new)
+                });
+                NETWORK.clone()
             }
         })+
 

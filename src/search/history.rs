@@ -61,6 +61,12 @@ impl<G: Game> Histories<G> {
         }
     }
 
+    pub fn clear(&mut self) {
+        for table in [&mut self.quiet, &mut self.continuation, &mut self.noisy, &mut self.correction] {
+            table.fill(0);
+        }
+    }
+
     #[inline(always)]
     pub fn arrival(route: &Route) -> Arrival {
         Arrival(Self::column(route) + 1)

@@ -17,7 +17,7 @@ mod worker;
 
 pub use control::Control;
 pub use limits::{Clock, Limits};
-pub use parameters::MAX_DEPTH;
+pub use parameters::{MAX_DEPTH, STACK_BYTES};
 pub use score::Score;
 pub use skill::Skill;
 pub use table::TranspositionTable;

@@ -8,6 +8,8 @@ use std::time::Duration;
 pub const MAX_DEPTH: u32 = 100;
 /// The longest line, with extensions and quiescence.
 pub const MAX_PLY: usize = 128;
+/// A searching thread's stack: ample for the longest line, also in an unoptimised build.
+pub const STACK_BYTES: usize = 4 << 20;
 /// Where a search for a mate gives up. Pruning can hide a mate until well past its length.
 pub const MATE_DEPTH_A_MOVE: u32 = 4;
 pub const MATE_DEPTH_MARGIN: u32 = 6;

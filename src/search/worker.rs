@@ -1,5 +1,6 @@
 //! One thread's state during a search, and the steps that every kind of node takes.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use arrayvec::ArrayVec;
@@ -11,17 +12,19 @@ use super::score::{self, DRAW, UNKNOWN, loss_at, win_at};
 use super::table::Entry;
 use super::time::Allowance;
 use super::{Control, Limits, Line, Skill, TranspositionTable};
+use crate::eval::network::Network;
 use crate::eval::{Accumulator, Evaluation, Evaluator};
-use crate::game::{Game, HALFMOVE_LIMIT, Route};
+use crate::game::{HALFMOVE_LIMIT, Route};
 use crate::types::Outcome;
 
 /// What to search. All threads get the same.
-pub struct Task<G: Game> {
+pub struct Task<G: Evaluation> {
     pub position: G,
     /// The legal moves to choose from; at least one.
     pub moves: Vec<G::Move>,
     /// The keys of the positions that the game has seen twice, sorted.
     pub drawing_keys: Vec<u64>,
+    pub network: Option<Arc<Network<G>>>,
     pub limits: Limits,
     /// How many best lines to find.
     pub lines: usize,
@@ -45,6 +48,11 @@ impl<G: Evaluation> Default for Worker<G> {
 }
 
 impl<G: Evaluation> Worker<G> {
+    /// Forgets all earlier searches.
+    pub fn forget(&mut self) {
+        self.histories.clear();
+    }
+
     /// Searches until a limit is met or `control` is stopped, and returns the best line.
     /// Thread 0 watches the limits; the others only fill the table for it.
     pub fn search(
@@ -55,6 +63,7 @@ impl<G: Evaluation> Worker<G> {
         report: &mut dyn FnMut(&Line<G::Move>),
     ) -> Line<G::Move> {
         self.frames.iter_mut().for_each(|frame| frame.killer = None);
+        self.evaluator.network.clone_from(&task.network);
         self.frames[0].accumulator = self.evaluator.accumulate(&task.position);
         let mut search = Search {
             position: task.position.clone(),
@@ -79,9 +88,9 @@ impl<G: Evaluation> Worker<G> {
 }
 
 /// What the search knows at one ply of the current line.
-pub(super) struct Frame<G: Game> {
+pub(super) struct Frame<G: Evaluation> {
     key: u64,
-    accumulator: Accumulator,
+    accumulator: Accumulator<G>,
     /// The earliest ply that this position can repeat: repetitions do not count across a null move.
     first_repeatable: usize,
     /// The move that led here, and the one before it.
@@ -96,7 +105,7 @@ pub(super) struct Frame<G: Game> {
     pub line: ArrayVec<G::Move, { MAX_PLY + 1 }>,
 }
 
-impl<G: Game> Default for Frame<G> {
+impl<G: Evaluation> Default for Frame<G> {
     fn default() -> Self {
         Self {
             key: 0,
@@ -147,21 +156,23 @@ impl<G: Evaluation> Search<'_, G> {
     /// Plays a generated move in a node of `depth` at `ply`, unless it is illegal.
     #[inline(always)]
     pub fn make(&mut self, ply: usize, depth: i32, candidate: &Candidate<G>) -> Option<G::Undo> {
-        let mut accumulator = self.frames[ply].accumulator;
-        let undo = self.position.make(candidate.chosen, &mut self.evaluator.observer(&mut accumulator))?;
-        self.enter(ply, depth, accumulator, Some(&candidate.route));
+        let (upper, lower) = self.frames.split_at_mut(ply + 1);
+        let (before, after) = (&upper[ply].accumulator, &mut lower[0].accumulator);
+        let undo = self.evaluator.make(&mut self.position, candidate.chosen, before, after)?;
+        self.enter(ply, depth, Some(&candidate.route));
         Some(undo)
     }
 
     #[inline(always)]
     pub fn make_null(&mut self, ply: usize, depth: i32) -> Option<G::Undo> {
         let undo = self.position.make_null()?;
-        self.enter(ply, depth, self.frames[ply].accumulator, None);
+        self.frames[ply + 1].accumulator = self.frames[ply].accumulator.clone();
+        self.enter(ply, depth, None);
         Some(undo)
     }
 
     #[inline(always)]
-    fn enter(&mut self, ply: usize, depth: i32, accumulator: Accumulator, last_move: Option<&Route>) {
+    fn enter(&mut self, ply: usize, depth: i32, last_move: Option<&Route>) {
         let key = self.position.key();
         if G::IS_SLOW || depth > 1 {
             self.table.prefetch(key);
@@ -169,7 +180,6 @@ impl<G: Evaluation> Search<'_, G> {
         let (before, first_repeatable) = (self.frames[ply].arrivals[0], self.frames[ply].first_repeatable);
         let frame = &mut self.frames[ply + 1];
         frame.key = key;
-        frame.accumulator = accumulator;
         frame.first_repeatable = if last_move.is_some() { first_repeatable } else { ply + 1 };
         frame.arrivals = [last_move.map_or_else(Arrival::default, Histories::<G>::arrival), before];
         frame.last_destination = last_move.map(|route| route.to);
@@ -259,7 +269,7 @@ impl<G: Evaluation> Search<'_, G> {
     /// The static evaluation as the table stores it.
     #[inline(always)]
     pub fn evaluate(&mut self, ply: usize) -> i32 {
-        let value = self.evaluator.evaluate(&self.position, self.frames[ply].accumulator);
+        let value = self.evaluator.evaluate(&self.position, &self.frames[ply].accumulator);
         score::undecided(value + self.task.skill.noise(self.position.key()))
     }
 

@@ -24,7 +24,7 @@ const ATTEMPTS: u64 = 50;
 pub fn random_opening(engine: &mut Engine, start: &Position, seed: u64, index: u64) -> Position {
     let mut best = (i32::MAX, start.clone());
     for attempt in 0..ATTEMPTS {
-        let Some(game) = wander(start, scramble(seed, &[index, attempt])) else { continue };
+        let Some(game) = wander(start, RANDOM_PLIES, scramble(seed, &[index, attempt])) else { continue };
         engine.new_game();
         let Score::Centipawns(score) = engine.search(&game, Limits::nodes(JUDGING_NODES)).score else { continue };
         if score.abs() < best.0 {
@@ -43,9 +43,9 @@ pub fn scramble(seed: u64, numbers: &[u64]) -> u64 {
 }
 
 /// Plays random moves, unless they end the game. The order in which moves are generated has no say.
-fn wander(start: &Position, seed: u64) -> Option<GameRecord> {
+pub fn wander(start: &Position, plies: u64, seed: u64) -> Option<GameRecord> {
     let mut game = GameRecord::new(start.clone());
-    for ply in 0..RANDOM_PLIES {
+    for ply in 0..plies {
         let (position, seed) = (game.position(), scramble(seed, &[ply]));
         let lot = |&chosen: &_| position.move_text(chosen).ok().map(|text| xxh3_64_with_seed(text.as_bytes(), seed));
         let chosen = position.legal_moves().into_iter().min_by_key(lot)?;

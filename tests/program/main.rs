@@ -7,6 +7,7 @@ mod launcher;
 mod match_files;
 mod matches;
 mod mock;
+mod networks;
 mod perft;
 mod play;
 mod training;

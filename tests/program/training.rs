@@ -89,3 +89,19 @@ fn tuning_lowers_the_loss_and_rewrites_only_numbers() {
     assert!(rewritten != source && without_numbers(&rewritten) == without_numbers(source));
     assert!(run(&["tune", "courier", &sample], "").stderr.contains("holds games of congo, not courier"));
 }
+
+#[test]
+fn the_values_put_a_pawn_below_the_pieces() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games");
+    datagen(&path, "--games 2");
+    assert!(run(&["values", "congo", path.to_str().unwrap()], "").stderr.contains("too few games"));
+    datagen(&path, "--games 40");
+    let table = run(&["values", "congo", path.to_str().unwrap(), "--horizon", "2"], "").stdout;
+    let value = |name: &str| -> i32 {
+        let row = table.lines().find_map(|line| line.strip_prefix(name)).expect(&table);
+        row.split_whitespace().next().unwrap().parse().unwrap()
+    };
+    assert!(0 < value("P pawn") && value("P pawn") < value("E elephant").min(value("C crocodile")), "{table}");
+    assert!(!table.contains("lion"), "{table}");
+}

@@ -98,6 +98,7 @@ fn every_option_is_declared_and_takes_its_own_values() {
         "LionCapture type combo default file-or-diagonal var file-or-diagonal var file",
         "Stalemate type combo default draw var draw var win",
         "BareKing type combo default play-on var play-on var loss",
+        "EvalFile type string default <empty>",
         "Log File type string default <empty>",
     ] {
         assert!(options.iter().any(|option| option.starts_with(expected)), "{expected}");

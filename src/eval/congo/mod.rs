@@ -1,9 +1,11 @@
 //! Congo's evaluation: material and placement, pawns, the lions, threats and the river.
 
+mod inputs;
 mod weights;
 
 use weights::*;
 
+use super::network::{Input, Lanes, Plane};
 use super::{Evaluation, FULL_PHASE, Terms};
 use crate::games::Congo;
 use crate::games::congo::squares::{BOARD, CASTLE, Cell, FILE_STEP, RIVER, SquareSet, WIDTH};
@@ -17,8 +19,11 @@ const PHASE_UNIT: i32 = 7;
 
 impl Evaluation for Congo {
     type Cache = ();
+    type Layer = Lanes<128>;
 
     const TERMS: &'static [super::Term] = weights::TERMS;
+    const PLANES: &'static [Plane] = inputs::PLANES;
+    const SCALE: u16 = 200;
 
     fn placement_terms(color: Color, kind: usize, square: usize, terms: &mut impl Terms) {
         let cell = Cell::from_bits(square as u64);
@@ -28,6 +33,16 @@ impl Evaluation for Congo {
             terms.add(color, RANK, kind * usize::from(WIDTH) + usize::from(cell.rank_for(color)), 1);
             terms.add(color, FILE, kind * HALF_WIDTH + usize::from(from_edge), 1);
         }
+    }
+
+    #[inline(always)]
+    fn piece_input(color: Color, kind: usize, square: usize) -> Input {
+        inputs::at(&inputs::PIECES, color, kind, Cell::from_bits(square as u64))
+    }
+
+    #[inline(always)]
+    fn is_hunt(&self) -> bool {
+        !(self.board().ours.has_several() && self.board().theirs.has_several())
     }
 
     #[inline(always)]
@@ -101,6 +116,9 @@ impl Army {
         if !self.board.theirs.has_several() && self.board.ours.has_several() {
             self.hunt(terms);
         }
+        if terms.wants_signals() {
+            inputs::signal(self, enemy, terms);
+        }
     }
 
     #[inline(always)]
@@ -130,7 +148,7 @@ impl Army {
         terms.add(side, PAWN_THREAT, self.turn, (self.pawn_attacks & (prey - board.all(Kind::Pawn))).len() as i32);
         terms.add(side, LOOSE_PIECE, self.turn, (self.attacks & (prey - enemy.attacks)).len() as i32);
         for monkey in board.our(Kind::Monkey) {
-            terms.add(side, MONKEY_THREAT, self.turn, board.first_jumps(monkey) as i32);
+            terms.add(side, MONKEY_THREAT, self.turn, board.first_victims(monkey).len() as i32);
         }
     }
 

@@ -6,8 +6,7 @@ use crate::games::Congo;
 
 fn value(fen: &str) -> i32 {
     let position = Congo::from_fen(fen, Rules::default(), &mut Vec::new()).unwrap();
-    let mut evaluator = Evaluator::default();
-    evaluator.evaluate(&position, evaluator.accumulate(&position))
+    Evaluator::default().value_of(&position)
 }
 
 #[test]

@@ -69,6 +69,7 @@ fn drawish(position: &Courier, leader: Color) -> Option<Drawish> {
         });
     }
     let is_slim = position.pieces(leader, Kind::Pawn).is_empty()
+        && position.army(!leader).has_several()
         && total(position, leader, MATERIAL) - total(position, !leader, MATERIAL) < WINNING_LEAD.weights[0].ending();
     is_slim.then_some(if baring_wins { Drawish::SlimLeadButCanBare } else { Drawish::SlimLead })
 }

@@ -1,6 +1,7 @@
 //! The evaluation of Courier chess.
 
 mod endings;
+mod inputs;
 mod pawns;
 mod pieces;
 #[cfg(test)]
@@ -10,6 +11,7 @@ mod weights;
 use pawns::PawnTable;
 use weights::{FILE, MATERIAL, RANK, TEMPO};
 
+use super::network::{Input, Lanes, Plane};
 use super::{Evaluation, FULL_PHASE, Terms};
 use crate::game::Game;
 use crate::games::courier::{Cell, CellSet, Courier, FILES, Kind, RANKS};
@@ -20,14 +22,28 @@ const OPENING_UNITS: u32 = 40;
 
 impl Evaluation for Courier {
     type Cache = PawnTable;
+    type Layer = Lanes<128>;
 
     const TERMS: &'static [super::Term] = weights::TERMS;
+    const PLANES: &'static [Plane] = inputs::PLANES;
+    const SCALE: u16 = 300;
 
     fn placement_terms(color: Color, kind: usize, square: usize, terms: &mut impl Terms) {
         let cell = Cell::new(square);
         terms.add(color, MATERIAL, kind, 1);
         terms.add(color, FILE, kind * FILES / 2 + cell.files_from_edge(), 1);
         terms.add(color, RANK, kind * RANKS + cell.rank_for(color), 1);
+    }
+
+    #[inline(always)]
+    fn piece_input(color: Color, kind: usize, square: usize) -> Input {
+        let cell = Cell::new(square);
+        inputs::PIECES.at(color, kind, cell.file(), cell.rank())
+    }
+
+    #[inline(always)]
+    fn is_hunt(&self) -> bool {
+        !(self.army(Color::White).has_several() && self.army(Color::Black).has_several())
     }
 
     #[inline(always)]
@@ -39,6 +55,8 @@ impl Evaluation for Courier {
         pieces::add_terms(self, Color::Black, terms);
         endings::add_terms(self, Color::White, terms);
         endings::add_terms(self, Color::Black, terms);
+        inputs::signal(self, Color::White, terms);
+        inputs::signal(self, Color::Black, terms);
     }
 
     /// A weak piece is one unit, a rook four, and the others two.

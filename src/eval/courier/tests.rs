@@ -5,6 +5,7 @@ use crate::eval::{Evaluation, Evaluator, Term, Terms, Weight};
 use crate::game::{BareKing, Notation, Rules, Setup};
 use crate::games::courier::oracle::scattered_positions;
 use crate::games::courier::{Courier, FILES, Kind, RANKS};
+use crate::position::Registered;
 use crate::types::{Color, Square};
 
 fn baring_wins() -> Rules {
@@ -13,7 +14,7 @@ fn baring_wins() -> Rules {
 
 fn score_under(rules: Rules, fen: &str) -> i32 {
     let (mut evaluator, position) = (Evaluator::default(), Courier::from_fen(fen, rules, &mut Vec::new()).unwrap());
-    evaluator.evaluate(&position, evaluator.accumulate(&position))
+    evaluator.value_of(&position)
 }
 
 fn score(fen: &str) -> i32 {
@@ -28,7 +29,7 @@ fn tables_by_kind_are_complete() {
 
 #[test]
 fn neither_colour_nor_wing_matters() {
-    let mut evaluator = Evaluator::<Courier>::default();
+    let mut evaluator = Evaluator::new(Courier::built_in_network());
     for setup in scattered_positions(4).take(2000).map(|position| position.setup()) {
         let mut swapped = Setup::new(setup.size, !setup.side);
         let mut mirrored = Setup::new(setup.size, setup.side);
@@ -39,7 +40,7 @@ fn neither_colour_nor_wing_matters() {
         for rules in [Rules::default(), baring_wins()] {
             let scores = [&setup, &swapped, &mirrored].map(|setup| {
                 let position = Courier::from_setup(setup, rules, &mut Vec::new()).unwrap();
-                evaluator.evaluate(&position, evaluator.accumulate(&position))
+                evaluator.value_of(&position)
             });
             assert_eq!(scores, [scores[0]; 3], "{setup}");
         }

@@ -1,10 +1,10 @@
 //! The danger to a king, which grows with the enemy's attackers and with the enemy's hand.
 
 use super::activity::Activity;
-use super::capped;
 use super::weights::{
     ATTACKERS, ATTACKERS_BY_HAND, DROP_CHECK, GUARDS, OPEN_CELLS_BY_HAND, PAWN_SHIELD, WEAK_CELLS, WEAK_CELLS_BY_HAND,
 };
+use super::{capped, inputs};
 use crate::eval::Terms;
 use crate::games::evochess::{Evochess, Kind, Pattern, forward};
 use crate::types::Color;
@@ -33,12 +33,9 @@ pub fn add_terms(position: &Evochess, color: Color, own: &Activity, enemy: &Acti
     for (family, &count) in Kind::FAMILIES.into_iter().zip(position.hand(!color)) {
         if count > 0 {
             families += 1;
-            terms.add(
-                color,
-                DROP_CHECK,
-                family.index(),
-                position.checking_drops(!color, family).meets(safe_drops).into(),
-            );
+            let can_check = position.checking_drops(!color, family).meets(safe_drops);
+            terms.add(color, DROP_CHECK, family.index(), can_check.into());
+            terms.signal(inputs::in_hand(!color, family, can_check));
         }
     }
     let hand = families.min(HAND_LIMIT);

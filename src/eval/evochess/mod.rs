@@ -1,6 +1,7 @@
 //! The evaluation of Evochess.
 
 mod activity;
+mod inputs;
 mod king;
 mod role;
 mod weights;
@@ -9,6 +10,7 @@ use activity::Activity;
 use role::Role;
 use weights::{FILE, FIRST_IN_HAND, IN_HAND, IN_ZONE, MATERIAL, RANK, TEMPO};
 
+use super::network::{Input, Lanes, Plane};
 use super::{Evaluation, FULL_PHASE, Term, Terms};
 use crate::game::Game;
 use crate::games::evochess::{Cell, Evochess, Kind, WIDTH, promotion_zone};
@@ -23,8 +25,11 @@ const SCORE_LIMIT: i32 = 20_000;
 
 impl Evaluation for Evochess {
     type Cache = ();
+    type Layer = Lanes<128>;
 
     const TERMS: &'static [super::Term] = weights::TERMS;
+    const PLANES: &'static [Plane] = inputs::PLANES;
+    const SCALE: u16 = 900;
     const VOLATILITY: i32 = 160;
     const IS_SLOW: bool = true;
 
@@ -40,6 +45,11 @@ impl Evaluation for Evochess {
         if kind.promotes_in_zone() && promotion_zone(color).contains(cell) {
             terms.add(color, IN_ZONE, kind.index(), 1);
         }
+    }
+
+    #[inline(always)]
+    fn piece_input(color: Color, kind: usize, square: usize) -> Input {
+        inputs::piece(color, Kind::ALL[kind], Cell(square as u8))
     }
 
     #[inline(always)]
@@ -72,6 +82,9 @@ fn add_side_terms(position: &Evochess, color: Color, own: &Activity, enemy: &Act
     }
     activity::add_contest_terms(position, color, own, enemy, terms);
     king::add_terms(position, color, own, enemy, terms);
+    if terms.wants_signals() {
+        inputs::signal(position, color, own, enemy, terms);
+    }
 }
 
 /// A count as a case of `term`, whose last case stands for all larger counts.

@@ -42,6 +42,8 @@ static ROLES: [Role; Kind::COUNT] = {
 };
 
 impl Role {
+    pub const COUNT: usize = Self::King as usize + 1;
+
     #[inline(always)]
     pub fn of(kind: Kind) -> Self {
         ROLES[kind.index()]

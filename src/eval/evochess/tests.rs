@@ -8,9 +8,7 @@ use crate::games::Evochess;
 /// The score for the side to move.
 fn score(fen: &str) -> i32 {
     let position = Evochess::from_fen(fen, Rules::default(), &mut Vec::new()).unwrap();
-    let mut evaluator = Evaluator::default();
-    let accumulator = evaluator.accumulate(&position);
-    evaluator.evaluate(&position, accumulator)
+    Evaluator::default().value_of(&position)
 }
 
 #[test]

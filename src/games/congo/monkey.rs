@@ -58,11 +58,12 @@ pub struct Hunt {
 }
 
 impl Board {
-    /// The number of pieces that our monkey on `origin` could jump first.
+    /// The pieces that our monkey on `origin` could jump first.
     #[inline(always)]
-    pub fn first_jumps(&self, origin: Cell) -> u32 {
+    pub fn first_victims(&self, origin: Cell) -> SquareSet {
         let hurdles = HURDLES[origin.index()] & self.theirs;
-        hurdles.into_iter().map(|victim| u32::from(self.vacant().contains(origin.behind(victim)))).sum()
+        let if_clear = |victim: Cell| victim.set().only_if(self.vacant().contains(origin.behind(victim)));
+        hurdles.into_iter().fold(SquareSet::EMPTY, |victims, victim| victims | if_clear(victim))
     }
 
     /// The captures of our monkey on `origin`, unless it plainly has none.

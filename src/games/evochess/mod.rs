@@ -113,7 +113,7 @@ impl Game for Evochess {
         )
     }
 
-    #[inline]
+    #[inline(always)]
     fn make(&mut self, chosen: Move, observer: &mut impl Observer) -> Option<Undo> {
         Some(self.play(chosen, observer))
     }

@@ -193,6 +193,7 @@ impl Conversation<'_> {
             Command::Identify => self.send_all(output::identity()),
             Command::IsReady => {
                 self.engine.prepare();
+                self.check_network();
                 self.link.send("readyok");
             }
             Command::SetOption { name, value } => {
@@ -208,7 +209,7 @@ impl Conversation<'_> {
             Command::Stop => self.stop(),
             Command::PonderHit => self.engine.ponder_hit(),
             Command::Quit => (self.is_closing, self.has_quit) = (true, true),
-            Command::Display => self.describe(output::diagram),
+            Command::Display => self.describe(|_, position| output::diagram(position)),
             Command::Evaluate => self.describe(output::evaluation),
             Command::Help => self.send_all(output::HELP),
             Command::Accepted => {}
@@ -242,6 +243,10 @@ impl Conversation<'_> {
         Ok(())
     }
 
+    fn check_network(&mut self) {
+        self.engine.check_network(self.variant).unwrap_or_else(|error| self.error(error));
+    }
+
     fn load(&mut self, spec: &PositionSpec) -> Result<GameRecord, PositionError> {
         let (start, notes) = match &spec.fen {
             None => (Position::start(self.variant, self.rules), Vec::new()),
@@ -258,6 +263,7 @@ impl Conversation<'_> {
 
     fn go(&mut self, go: &Go) {
         let Some(root) = self.position() else { return self.link.send(output::NO_MOVE) };
+        self.check_network();
         let clock = go.clock(root.side());
         let mut limits = Limits { clock: clock.clone().unwrap_or_default(), ..go.limits };
         for error in go.errors.iter().chain(&clock.err()) {
@@ -312,9 +318,9 @@ impl Conversation<'_> {
         }
     }
 
-    fn describe(&mut self, text: fn(&Position) -> Vec<String>) {
+    fn describe(&mut self, text: fn(&Engine, &Position) -> Vec<String>) {
         if let Some(position) = self.position() {
-            self.send_all(text(&position));
+            self.send_all(text(&self.engine, &position));
         }
     }
 

@@ -1,6 +1,6 @@
 //! The text of the engine's UCI answers.
 
-use crate::engine::{DECLARATIONS, OptionKind, Options, Report};
+use crate::engine::{DECLARATIONS, EVAL_FILE, Engine, OptionKind, Options, Report};
 use crate::game::RULE_OPTIONS;
 use crate::position::{Position, Variant};
 use crate::protocol::{Log, NAME};
@@ -34,7 +34,7 @@ pub fn identity() -> Vec<String> {
     }));
     lines.push(format!("option name {PONDER_OPTION} type check default false"));
     lines.extend(RULE_OPTIONS.iter().map(|option| combo(option.name, &option.values)));
-    lines.push(format!("option name {} type string default <empty>", Log::OPTION));
+    lines.extend([EVAL_FILE, Log::OPTION].map(|name| format!("option name {name} type string default <empty>")));
     lines.push("uciok".to_owned());
     lines
 }
@@ -77,9 +77,9 @@ pub fn diagram(position: &Position) -> Vec<String> {
 }
 
 /// The answer to `eval`.
-pub fn evaluation(position: &Position) -> Vec<String> {
+pub fn evaluation(engine: &Engine, position: &Position) -> Vec<String> {
     let pawns = |centipawns: i32| format!("{:+.2}", f64::from(centipawns) / 100.0);
-    let (total, terms) = position.evaluation();
+    let (total, terms) = engine.evaluation(position);
     let label = |name: &str| name.to_lowercase().replace('_', " ");
     let mut lines: Vec<_> =
         terms.iter().map(|term| format!("{:<28}{:>8}", label(term.name), pawns(term.value))).collect();

@@ -88,6 +88,7 @@ impl Conversation<'_> {
         if self.mode != Mode::Playing(position.side()) {
             return self.stop_pondering();
         }
+        self.engine.check_network(position.variant()).unwrap_or_else(|error| self.link.send(output::user_error(error)));
         let is_draw_offered = std::mem::take(&mut self.is_draw_offered);
         if let Some(outcome) = transcript.game().outcome() {
             let is_agreed = is_draw_offered && outcome.winner.is_none() && self.opponent == Opponent::Engine;
@@ -114,6 +115,8 @@ impl Conversation<'_> {
         }
         self.cancel();
         let Some(transcript) = &self.transcript else { return };
+        let variant = transcript.position().variant();
+        self.engine.check_network(variant).unwrap_or_else(|error| self.link.send(output::user_error(error)));
         let mut moves = transcript.position().legal_moves();
         let obstacle = match transcript.position().outcome() {
             _ if transcript.is_mid_move() => Some(output::MID_MOVE.to_owned()),

@@ -3,7 +3,7 @@
 use thiserror::Error;
 
 use super::codec::{XboardVariant, read_fen, write_fen};
-use crate::engine::{DECLARATIONS, OptionKind, Options};
+use crate::engine::{DECLARATIONS, EVAL_FILE, OptionKind, Options};
 use crate::game::{FenError, FenNote, RULE_OPTIONS, Rules, Setup};
 use crate::position::{Position, Variant};
 use crate::protocol::Log;
@@ -45,6 +45,7 @@ pub fn declarations() -> Vec<String> {
         format!("{SHOW_JOKER} -button"),
         format!("{IMITATED_PIECE} -string "),
         format!("{START_FEN} -string "),
+        format!("{EVAL_FILE} -file "),
         format!("{} -file ", Log::OPTION),
     ];
     engine.chain(rules).chain(others).collect()

@@ -7,9 +7,10 @@ use rand::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 
-use super::samples::{Sample, Samples, expectation};
+use super::replay::expectation;
+use super::samples::{Sample, Samples};
 
-const BATCH: usize = 4096;
+pub const BATCH: usize = 4096;
 /// A batch is summed in parts of this size, in a fixed order, so that the number of threads changes nothing.
 const PART: usize = 1024;
 /// Adam's step in centipawns, which falls to nothing over the run, and its two rates of forgetting.
@@ -40,7 +41,11 @@ impl<'a> Fit<'a> {
     /// Starts from the weights that this build plays with.
     pub fn new(samples: &'a Samples) -> Self {
         let weights = samples.terms.iter().flat_map(|term| term.weights);
-        Self { samples, weights: weights.map(|weight| [weight.opening() as f32, weight.ending() as f32]).collect() }
+        Self::starting_from(samples, weights.map(|weight| [weight.opening() as f32, weight.ending() as f32]).collect())
+    }
+
+    pub fn starting_from(samples: &'a Samples, weights: Vec<Pair>) -> Self {
+        Self { samples, weights }
     }
 
     /// The mean cross-entropy of some samples, less the least that their targets allow.
@@ -86,7 +91,10 @@ impl<'a> Fit<'a> {
             let [opening, ending] = self.weights[usize::from(index)];
             f32::from(count) * (opening * sample.shares[0] + ending * sample.shares[1])
         };
-        expectation(self.samples.features[sample.features.clone()].iter().map(value).sum(), self.samples.scale)
+        expectation(
+            self.samples.features[sample.features.clone()].iter().map(value).sum(),
+            self.samples.hindsight.scale,
+        )
     }
 
     /// The slope of the batch's mean loss along each weight.
@@ -94,7 +102,8 @@ impl<'a> Fit<'a> {
         let part_sum = |part: &[&Sample]| {
             let mut sum = vec![[0.0; 2]; self.weights.len()];
             for sample in part {
-                let error = (self.predict(sample) - sample.target) / (self.samples.scale * batch.len() as f32);
+                let error =
+                    (self.predict(sample) - sample.target) / (self.samples.hindsight.scale * batch.len() as f32);
                 for &(index, count) in &self.samples.features[sample.features.clone()] {
                     let [opening, ending] = &mut sum[usize::from(index)];
                     *opening += error * f32::from(count) * sample.shares[0];
@@ -114,16 +123,18 @@ impl<'a> Fit<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::position::Variant;
+    use crate::eval::Evaluation;
+    use crate::games::Congo;
+    use crate::tools::training::Hindsight;
 
     /// Samples in which a lead of the first weight is truly worth `worth`, and the second weight nothing.
     fn made_up(worth: f32) -> Samples {
-        let mut samples = Samples::new(Variant::Congo, 200.0, 1.0);
+        let mut samples = Samples::new(Congo::TERMS, Hindsight { scale: 200.0, horizon: 1.0 });
         for index in 0..6000 {
             let (lead, other, opening) = (index % 5 - 2, index % 3 - 1, f32::from(index % 7) / 6.0);
             let start = samples.features.len();
             samples.features.extend([(0, lead), (1, other)]);
-            let target = expectation(worth * f32::from(lead), samples.scale);
+            let target = expectation(worth * f32::from(lead), samples.hindsight.scale);
             samples.training.push(Sample { features: start..start + 2, shares: [opening, 1.0 - opening], target });
         }
         samples

@@ -49,6 +49,7 @@ fn bad_options_leave_the_old_setting() {
         ("option Imitated Piece=J", "'J'"),
         ("option Resign Score=-1", "'-1'"),
         ("option Log File=.", "log"),
+        ("option EvalFile=Cargo.toml", "not a Menagerie network"),
     ];
     for (command, cause) in faults {
         assert_one(&talk(&mut engine, command), "tellusererror ", cause);

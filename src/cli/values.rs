@@ -1,0 +1,54 @@
+//! `menagerie values`
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Context;
+use clap::value_parser;
+
+use super::common::{ThreadArguments, TrainingGames, progress_bar};
+use crate::game::Rules;
+use crate::position::{AnyGame, with_game};
+use crate::tools::training::Valuation;
+
+const EXAMPLES: &str = "\
+Example:
+  menagerie values evochess evochess-*.games";
+
+/// Estimate what each piece is worth from the games of 'datagen'
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(flatten)]
+    games: TrainingGames,
+
+    /// Judge a position by the scores of about so many later plies; a large number means the result alone
+    #[arg(long, value_name = "PLIES", default_value_t = 30, value_parser = value_parser!(u16).range(1..))]
+    horizon: u16,
+
+    #[command(flatten)]
+    threads: ThreadArguments,
+}
+
+impl Arguments {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let valuation = with_game!(AnyGame::start(self.games.variant, Rules::default()), _start: G => {
+            let mut valuation = Valuation::new::<G>(self.horizon.into());
+            self.games.read(|game, rules| valuation.add_game::<G>(game, rules))?;
+            valuation
+        });
+        let progress = progress_bar()?;
+        let values = self.threads.pool()?.install(|| valuation.fit(&progress));
+        progress.finish_and_clear();
+        let values = values.context("the files hold too few games to learn from")?;
+
+        let mut output = io::stdout();
+        writeln!(output, "{:<24}{:>10}{:>10}{:>14}", "Piece", "Centipawns", "95%", "Uneven games")?;
+        for piece in values {
+            let label = format!("{} {}{}", piece.kind, piece.name, if piece.in_hand { " in hand" } else { "" });
+            let margin = format!("+/- {:.0}", piece.margin);
+            writeln!(output, "{label:<24}{:>10.0}{margin:>10}{:>14}", piece.value, piece.games)?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,158 @@
+//! A small network that corrects the linear evaluation: one hidden layer, updated move by move (NNUE).
+//!
+//! The same neurons look at a position from four views, which makes the result exactly the same for both colours and
+//! both wings, and gives each weight four times the training. Playing, the four are laid side by side in one layer.
+
+mod file;
+mod inputs;
+
+use std::fmt::Debug;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{i16x16, i32x8};
+pub use file::{NetworkFault, NetworkFile, Parameters};
+pub use inputs::{Input, Place, Plane, VIEWS, turn_of, views};
+
+use super::{Evaluation, FULL_PHASE};
+use crate::types::Color;
+
+/// A neuron's sum is clipped to this, which stands for 1, and then squared.
+pub const ACTIVATION_ONE: i16 = 255;
+/// An output weight of 1.
+pub const OUTPUT_ONE: i16 = 128;
+/// Times an activation, this still fits 16 bits; times its square and 256 lanes, 32.
+pub const OUTPUT_LIMIT: i16 = 127;
+/// The output has weights of its own for so many stretches of the game.
+pub const STAGES: usize = 4;
+/// The lanes of a vector, and of as many vectors as stay in registers.
+const VECTOR: usize = 16;
+const BLOCK: usize = 8 * VECTOR;
+
+/// The stretch of the game that a phase falls in.
+#[inline(always)]
+pub const fn stage(phase: i32) -> usize {
+    phase as usize * STAGES / (FULL_PHASE as usize + 1)
+}
+
+/// A number for each neuron in each view.
+pub trait Layer: Copy + Debug + PartialEq + Send + Sync + 'static {
+    const ZERO: Self;
+    /// The neurons of one view.
+    const WIDTH: usize;
+
+    fn lanes(&self) -> &[i16];
+    fn lanes_mut(&mut self) -> &mut [i16];
+
+    /// Wrapping keeps updates exact, even if a crowded position overflows on the way.
+    #[inline(always)]
+    fn add(&mut self, row: &Self) {
+        self.lanes_mut().iter_mut().zip(row.lanes()).for_each(|(sum, weight)| *sum = sum.wrapping_add(*weight));
+    }
+
+    #[inline(always)]
+    fn subtract(&mut self, row: &Self) {
+        self.lanes_mut().iter_mut().zip(row.lanes()).for_each(|(sum, weight)| *sum = sum.wrapping_sub(*weight));
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(align(64))]
+pub struct Lanes<const COUNT: usize>([i16; COUNT]);
+
+impl<const COUNT: usize> Layer for Lanes<COUNT> {
+    const ZERO: Self = Self([0; COUNT]);
+    const WIDTH: usize = {
+        assert!(COUNT <= 256, "the output's sum could overflow");
+        assert!(COUNT.is_multiple_of(BLOCK));
+        COUNT / VIEWS
+    };
+
+    #[inline(always)]
+    fn lanes(&self) -> &[i16] {
+        &self.0
+    }
+
+    #[inline(always)]
+    fn lanes_mut(&mut self) -> &mut [i16] {
+        &mut self.0
+    }
+}
+
+/// A network laid out for playing. All threads share it.
+pub struct Network<G: Evaluation> {
+    rows: Box<[G::Layer]>,
+    biases: G::Layer,
+    /// By stage and side to move.
+    outputs: [[G::Layer; 2]; STAGES],
+    offsets: [i16; STAGES],
+    scale: u16,
+}
+
+impl<G: Evaluation> Network<G> {
+    /// A narrower network, or one that lacks some planes, is filled out with zeros.
+    pub fn new(file: &NetworkFile) -> Result<Self, NetworkFault> {
+        let Parameters { rows, biases, outputs, offsets, width, scale } =
+            file.parameters(G::PLANES, G::Layer::WIDTH)?;
+        let side_by_side = |table: &[i16], rows: [usize; VIEWS]| {
+            let mut layer = G::Layer::ZERO;
+            for (lanes, row) in layer.lanes_mut().chunks_exact_mut(G::Layer::WIDTH).zip(rows) {
+                lanes[..width].copy_from_slice(&table[row * width..][..width]);
+            }
+            layer
+        };
+        let output = |stage: usize, to_move: Color| {
+            side_by_side(&outputs, std::array::from_fn(|view| 2 * stage + turn_of(view, to_move)))
+        };
+        Ok(Self {
+            rows: views(G::PLANES).iter().map(|seen| side_by_side(&rows, seen.map(Input::index))).collect(),
+            biases: side_by_side(&biases, [0; VIEWS]),
+            outputs: std::array::from_fn(|stage| Color::BOTH.map(|to_move| output(stage, to_move))),
+            offsets,
+            scale,
+        })
+    }
+
+    /// The sums of an empty board.
+    pub fn biases(&self) -> G::Layer {
+        self.biases
+    }
+
+    #[inline(always)]
+    pub fn row(&self, input: Input) -> &G::Layer {
+        &self.rows[input.index()]
+    }
+
+    /// The correction in centipawns for the side to move, from the sums of the pieces and the other inputs.
+    #[inline(always)]
+    pub fn output<S: Simd>(&self, simd: S, sums: &G::Layer, signals: &[Input], to_move: Color, phase: i32) -> i32 {
+        let stage = stage(phase);
+        let mut total = i32x8::splat(simd, 0);
+        for block in 0..G::Layer::WIDTH * VIEWS / BLOCK {
+            let mut vectors = load(simd, sums, block);
+            for &signal in signals {
+                for (sum, weights) in vectors.iter_mut().zip(load(simd, self.row(signal), block)) {
+                    *sum += weights;
+                }
+            }
+            for (sum, weights) in vectors.into_iter().zip(load(simd, &self.outputs[stage][to_move.index()], block)) {
+                let activations = sum.max(0).min(ACTIVATION_ONE);
+                total += (activations * weights).pairwise_dot_product(activations);
+            }
+        }
+        let total = total.reduce_sum();
+        let one = i64::from(ACTIVATION_ONE).pow(2) * i64::from(OUTPUT_ONE);
+        (i64::from(total) * i64::from(self.scale) / one) as i32 + i32::from(self.offsets[stage])
+    }
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, layer: &impl Layer, block: usize) -> [i16x16<S>; BLOCK / VECTOR] {
+    let mut vectors = [i16x16::splat(simd, 0); BLOCK / VECTOR];
+    for (vector, lanes) in vectors.iter_mut().zip(layer.lanes()[block * BLOCK..].as_chunks::<VECTOR>().0) {
+        *vector = i16x16::load_array_ref(simd, lanes);
+    }
+    vectors
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,68 @@
+//! Plays through a training game, to find the positions worth learning from and what each turned out to be worth.
+
+use thiserror::Error;
+
+use super::archive::TrainingGame;
+use super::self_play::WON;
+use crate::eval::Evaluation;
+use crate::game::{MoveError, Rules};
+
+/// One game in so many is held out, to show whether what was learnt carries over.
+const HELD_OUT_EVERY: u64 = 10;
+
+#[derive(Debug, Error)]
+#[error("game {number} breaks the rules: {cause}")]
+pub struct BadGame {
+    number: u64,
+    cause: String,
+}
+
+/// White's expected points for a lead in centipawns, where a lead of `scale` is worth about 73%.
+pub fn expectation(centipawns: f32, scale: f32) -> f32 {
+    1.0 / (1.0 + (-centipawns / scale).exp())
+}
+
+/// How a position's target is found. It averages the scores of about the next `horizon` plies, and the result if that
+/// comes sooner. That is steadier than the result alone, and knows more than the position's own score.
+#[derive(Clone, Copy)]
+pub struct Hindsight {
+    pub scale: f32,
+    pub horizon: f32,
+}
+
+impl Hindsight {
+    /// Calls `visit` with each calm position and its target, which is White's expected points.
+    pub fn replay<G: Evaluation>(
+        self,
+        game: &TrainingGame,
+        rules: Rules,
+        mut visit: impl FnMut(&G, f32),
+    ) -> Result<(), BadGame> {
+        let bad = |cause: String| BadGame { number: game.number, cause };
+        let mut position = G::from_fen(&game.fen, rules, &mut Vec::new()).map_err(|error| bad(error.to_string()))?;
+        for ((text, score), target) in game.moves.iter().zip(self.targets(game)) {
+            let illegal = |reason| bad(MoveError::Illegal { text: text.to_string(), reason }.to_string());
+            let chosen = position.find_move(text).map_err(illegal)?;
+            // The evaluation is asked only about calm positions, so only those should shape it.
+            let is_calm = !position.in_danger() && !position.is_noisy(chosen) && score.unsigned_abs() < WON as u16;
+            if is_calm && !position.is_hunt() {
+                visit(&position, target);
+            }
+            position.make(chosen, &mut ());
+        }
+        Ok(())
+    }
+
+    fn targets(self, game: &TrainingGame) -> impl Iterator<Item = f32> {
+        let mut later = f32::from(game.half_points) / 2.0;
+        let blend = |&(_, score): &(_, i16)| {
+            later += (expectation(score.into(), self.scale) - later) / self.horizon;
+            later
+        };
+        game.moves.iter().rev().map(blend).collect::<Vec<_>>().into_iter().rev()
+    }
+}
+
+pub fn is_held_out(game: &TrainingGame) -> bool {
+    game.number.is_multiple_of(HELD_OUT_EVERY)
+}

@@ -1,0 +1,96 @@
+//! What each piece is worth: a fit of the expected points to material alone.
+//!
+//! The evaluation's own weights for material cannot tell, since a piece earns much of its value under other terms.
+
+use std::collections::HashSet;
+
+use indicatif::ProgressBar;
+
+use super::archive::TrainingGame;
+use super::fit::{BATCH, Fit, FitSettings};
+use super::replay::{BadGame, Hindsight};
+use super::samples::{Sample, Samples};
+use crate::eval::Evaluation;
+use crate::game::{Rules, Setup};
+use crate::types::PieceKind;
+
+/// The games are dealt into so many parts and each is fitted alone. How far the parts differ gives the interval.
+const PARTS: usize = 5;
+/// Student's t for a 95% interval from that many parts.
+const STUDENT_T: f32 = 2.776;
+/// Enough batches for a value to travel from zero to that of the greatest piece.
+const STEPS: usize = 4000;
+/// So wide that only a piece that the games hardly show feels the pull towards zero.
+const FREEDOM: f32 = 2000.0;
+
+/// A piece's value in centipawns.
+pub struct PieceValue {
+    pub kind: PieceKind,
+    pub name: &'static str,
+    pub in_hand: bool,
+    pub value: f32,
+    /// Half the width of the 95% interval.
+    pub margin: f32,
+    /// The games in which one side had more of it than the other.
+    pub games: u64,
+}
+
+pub struct Valuation {
+    pieces: &'static [(PieceKind, &'static str)],
+    parts: [Samples; PARTS],
+    /// For each kind on the board, and then for each in hand.
+    games: Vec<u64>,
+}
+
+impl Valuation {
+    pub fn new<G: Evaluation>(horizon: f32) -> Self {
+        let hindsight = Hindsight { scale: G::SCALE.into(), horizon };
+        let parts = std::array::from_fn(|_| Samples::new(&[], hindsight));
+        Self { pieces: G::PIECES, parts, games: vec![0; 2 * G::PIECES.len()] }
+    }
+
+    pub fn add_game<G: Evaluation>(&mut self, game: &TrainingGame, rules: Rules) -> Result<(), BadGame> {
+        let (part, mut uneven) = (&mut self.parts[game.number as usize % PARTS], HashSet::new());
+        part.hindsight.replay(game, rules, |position: &G, target| {
+            let start = part.features.len();
+            part.features.extend((0..).zip(leads(self.pieces, &position.setup())).filter(|&(_, lead)| lead != 0));
+            uneven.extend(part.features[start..].iter().map(|&(index, _)| usize::from(index)));
+            part.training.push(Sample { features: start..part.features.len(), shares: [1.0, 0.0], target });
+        })?;
+        uneven.into_iter().for_each(|index| self.games[index] += 1);
+        Ok(())
+    }
+
+    /// The pieces that some game showed, unless there are too few games to fill the parts.
+    pub fn fit(&self, progress: &ProgressBar) -> Option<Vec<PieceValue>> {
+        progress.set_length(PARTS as u64);
+        let mut fits = Vec::new();
+        for part in &self.parts {
+            let epochs = STEPS.checked_div(part.training.len().div_ceil(BATCH))?.max(1) as u32;
+            let mut fit = Fit::starting_from(part, vec![[0.0; 2]; self.games.len()]);
+            fit.run(FitSettings { epochs, freedom: FREEDOM, seed: 0 }, || {});
+            fits.push(fit.weights);
+            progress.inc(1);
+        }
+        let describe = |(index, &games): (usize, &u64)| {
+            let values = || fits.iter().map(|weights| weights[index][0]);
+            let value = values().sum::<f32>() / PARTS as f32;
+            let variance = values().map(|other| (other - value).powi(2)).sum::<f32>() / (PARTS * (PARTS - 1)) as f32;
+            let ((kind, name), in_hand) = (self.pieces[index % self.pieces.len()], index >= self.pieces.len());
+            PieceValue { kind, name, in_hand, value, margin: STUDENT_T * variance.sqrt(), games }
+        };
+        Some(self.games.iter().enumerate().map(describe).filter(|piece| piece.games > 0).collect())
+    }
+}
+
+/// How many more White has than Black: of each kind on the board, and then of each in hand.
+fn leads(pieces: &[(PieceKind, &str)], setup: &Setup) -> Vec<i16> {
+    let mut leads = vec![0; 2 * pieces.len()];
+    let in_hand = setup.hands.iter().flatten().map(|piece| (pieces.len(), piece));
+    for (offset, piece) in setup.board.values().map(|piece| (0, piece)).chain(in_hand) {
+        if let Some(index) = pieces.iter().position(|&(kind, _)| kind == piece.kind) {
+            leads[offset + index] += piece.color.sign() as i16;
+        }
+    }
+    leads
+}
