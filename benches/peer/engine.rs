@@ -34,6 +34,12 @@ impl Engine {
         Ok(engine)
     }
 
+    /// Leaves the linear evaluation alone.
+    pub fn without_network(mut self) -> Result<Self> {
+        self.ask("setoption name EvalFile value none\nisready", "readyok")?;
+        Ok(self)
+    }
+
     /// The last line of the answer to `go perft`.
     pub fn perft(&mut self, depth: u32) -> Result<String> {
         self.ask(&format!("go perft {depth}"), "Nodes searched")?.pop().context("no answer")

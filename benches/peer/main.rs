@@ -70,6 +70,7 @@ fn main() -> Result<()> {
             .context("the peer failed: install Debian's fairy-stockfish, or set FAIRY_STOCKFISH to its path")?;
         for row in &mut rows {
             row.ours.measure(&program, &row.subject, size.search_time)?;
+            row.ours.measure_linear(&program, &row.subject, size.search_time)?;
             if let Some(program) = &native_program {
                 row.native.measure(program, &row.subject, size.search_time)?;
             }
@@ -78,6 +79,7 @@ fn main() -> Result<()> {
             }
         }
     }
+    peer.linear_search = peer.search;
     println!("Best of {}. Speeds are in millions a second.", size.rounds);
     print_speeds(&peer, peer_subject.depth, &rows);
     print_resources(&rows);
@@ -101,13 +103,13 @@ fn rows(size: &Size) -> Result<Vec<Row>> {
 fn print_speeds(peer: &Figures, peer_depth: u32, rows: &[Row]) {
     let cells = |label: String, depth: u32, figures: &Figures, floors: Option<[f64; 2]>| {
         let perft = ratio(figures.perft / peer.perft, floors.map(|floors| floors[0]));
-        let search = ratio(figures.search / peer.search, floors.map(|floors| floors[1]));
-        let (leaves, nodes) = (format!("{:.1}", figures.perft / 1e6), format!("{:.2}", figures.search / 1e6));
-        [label, depth.to_string(), leaves, perft, nodes, search]
+        let [linear, search] = [figures.linear_search, figures.search]
+            .map(|speed| format!("{:.2}, {}", speed / 1e6, ratio(speed / peer.search, floors.map(|floors| floors[1]))));
+        [label, depth.to_string(), format!("{:.1}, {perft}", figures.perft / 1e6), linear, search]
     };
     let first = cells("Fairy-Stockfish, courier, start".to_owned(), peer_depth, peer, None);
     let ours = rows.iter().map(|row| cells(row.label(), row.subject.depth, &row.ours, row.floors));
-    let heading = ["One thread", "Perft depth", "Leaves", "Of the peer", "Search nodes", "Of the peer"];
+    let heading = ["One thread", "Perft depth", "Perft leaves", "Search nodes, no network", "Search nodes, as shipped"];
     print_table(heading, std::iter::once(first).chain(ours));
 }
 

@@ -45,6 +45,8 @@ impl Subject {
 pub struct Figures {
     pub perft: f64,
     pub search: f64,
+    /// With `EvalFile` set to `none`. The peer has no network either.
+    pub linear_search: f64,
     pub startup: Option<Duration>,
     /// The most megabytes beyond the hash table in any round.
     pub memory: Option<f64>,
@@ -58,6 +60,12 @@ impl Figures {
         let memory = engine.peak_memory().map(|peak| peak - f64::from(HASH_MEGABYTES));
         self.memory = memory.into_iter().chain(self.memory).reduce(f64::max);
         self.perft = self.perft.max(subject.perft_speed(time / 2, || engine.perft(subject.depth))?);
+        Ok(())
+    }
+
+    pub fn measure_linear(&mut self, program: &Path, subject: &Subject, time: Duration) -> Result<()> {
+        let mut engine = Engine::start(program, &subject.position, 1)?.without_network()?;
+        self.linear_search = self.linear_search.max(engine.search(time)?);
         Ok(())
     }
 }

@@ -12,6 +12,8 @@ use crate::types::Color;
 pub struct Context {
     origins: usize,
     continuations: [usize; 2],
+    /// Where to find the correction after those two moves.
+    reply: usize,
 }
 
 /// A move as the continuation history knows it. The default is no move.
@@ -27,6 +29,8 @@ pub struct Histories<G> {
     noisy: Box<[i16]>,
     /// The evaluation's usual error, by side and structure.
     correction: Box<[i16]>,
+    /// The same by side and the last two moves.
+    reply_correction: Box<[i16]>,
     game: PhantomData<G>,
 }
 
@@ -57,12 +61,15 @@ impl<G: Game> Histories<G> {
             continuation: zeros(Self::ROWS * Self::ARRIVALS),
             noisy: zeros(2 * G::HISTORY_PIECES * Self::ARRIVALS),
             correction: zeros(2 * CORRECTION_ENTRIES),
+            reply_correction: zeros(2 * REPLY_CORRECTION_ENTRIES),
             game: PhantomData,
         }
     }
 
     pub fn clear(&mut self) {
-        for table in [&mut self.quiet, &mut self.continuation, &mut self.noisy, &mut self.correction] {
+        for table in
+            [&mut self.quiet, &mut self.continuation, &mut self.noisy, &mut self.correction, &mut self.reply_correction]
+        {
             table.fill(0);
         }
     }
@@ -78,6 +85,8 @@ impl<G: Game> Histories<G> {
         Context {
             origins: side.index() * Self::JOURNEYS,
             continuations: [row(0) * Self::ARRIVALS, row(1) * Self::ARRIVALS],
+            reply: 2 * ((previous[0].0 * (Self::ARRIVALS + 1) + previous[1].0) % REPLY_CORRECTION_ENTRIES)
+                + side.index(),
         }
     }
 
@@ -112,7 +121,18 @@ impl<G: Game> Histories<G> {
                 bonus,
             );
         }
+        self.reward_quiet(context, route, bonus);
+    }
+
+    /// Rewards a quiet move whatever came before it.
+    #[inline(always)]
+    pub fn reward_journey(&mut self, context: &Context, route: &Route, bonus: i32) {
         nudge(&mut self.quiet[Self::journey(context, route)], bonus);
+    }
+
+    #[inline(always)]
+    pub fn reward_quiet(&mut self, context: &Context, route: &Route, bonus: i32) {
+        self.reward_journey(context, route, bonus);
         for row in context.continuations {
             nudge(&mut self.continuation[row + Self::column(route)], bonus);
         }
@@ -120,14 +140,16 @@ impl<G: Game> Histories<G> {
 
     /// What to add to the static evaluation.
     #[inline(always)]
-    pub fn correction(&self, position: &G) -> i32 {
-        i32::from(self.correction[Self::structure(position)]) / CORRECTION_GRAIN
+    pub fn correction(&self, position: &G, context: &Context) -> i32 {
+        let of_reply = i32::from(self.reply_correction[context.reply]);
+        (i32::from(self.correction[Self::structure(position)]) + of_reply) / CORRECTION_GRAIN
     }
 
     /// Notes that a search of `depth` found the corrected evaluation too low by `error`.
-    pub fn correct(&mut self, position: &G, error: i32, depth: i32) {
+    pub fn correct(&mut self, position: &G, context: &Context, error: i32, depth: i32) {
         let bonus = (error * depth * CORRECTION_RATE).clamp(-HISTORY_LIMIT / 4, HISTORY_LIMIT / 4);
         nudge(&mut self.correction[Self::structure(position)], bonus);
+        nudge(&mut self.reply_correction[context.reply], bonus);
     }
 
     #[inline(always)]

@@ -114,6 +114,7 @@ impl<G: Evaluation> Search<'_, G> {
             None => self.recall_or_evaluate(entry, ply),
         };
         let mut node = self.examine(request, entry, raw_evaluation);
+        self.review_last_move(&mut node);
         if !request.is_open()
             && let Some(score) = self.prune_node(&node)
         {
@@ -130,7 +131,7 @@ impl<G: Evaluation> Search<'_, G> {
     #[inline(always)]
     fn examine(&mut self, request: Request, entry: Option<Entry>, raw_evaluation: i32) -> Node<G> {
         let (ply, in_danger) = (request.ply, raw_evaluation == UNKNOWN);
-        let evaluation = if in_danger { UNKNOWN } else { self.corrected(raw_evaluation) };
+        let evaluation = if in_danger { UNKNOWN } else { self.corrected(ply, raw_evaluation) };
         self.frames[ply].evaluation = evaluation;
         self.frames[ply + 1].killer = None;
         Node {
@@ -144,6 +145,23 @@ impl<G: Evaluation> Search<'_, G> {
             evaluation,
             improving: ply >= 2 && evaluation > self.frames[ply - 2].evaluation,
         }
+    }
+
+    /// Judges the move that led here by what it did to the evaluation.
+    #[inline(always)]
+    fn review_last_move(&mut self, node: &mut Node<G>) {
+        let ply = node.request.ply;
+        let before = self.frames[ply - 1].evaluation;
+        if node.in_danger || before == UNKNOWN {
+            return;
+        }
+        let gain = -node.evaluation - before;
+        if let Some(route) = self.frames[ply].last_quiet {
+            let bonus = (EVALUATION_BONUS_SLOPE * gain * 100 / G::VOLATILITY)
+                .clamp(-EVALUATION_BONUS_LIMIT, EVALUATION_BONUS_LIMIT);
+            self.histories.reward_journey(&self.parent_context(ply), &route, bonus);
+        }
+        node.request.depth += i32::from(self.frames[ply].reduction >= HINDSIGHT_REDUCTION && gain > 0);
     }
 
     #[inline(always)]
@@ -224,7 +242,9 @@ impl<G: Evaluation> Search<'_, G> {
         let mut score = INFINITY;
         let reduced = (depth - descent.reduction).max(1);
         if reduced < depth {
+            self.frames[ply + 1].reduction = depth - reduced;
             score = -self.search(Request::test(-alpha, reduced, ply + 1, true));
+            self.frames[ply + 1].reduction = 0;
             if score <= alpha || self.aborted {
                 return score;
             }
@@ -279,9 +299,13 @@ impl<G: Evaluation> Search<'_, G> {
             principal: node.principal,
         };
         self.store(ply, entry);
+        // A refutation was expected and none was found, which speaks for the move that led here.
+        if let Some(route) = self.frames[ply].last_quiet.filter(|_| best_move.is_none() && node.request.cut) {
+            self.histories.reward_quiet(&self.parent_context(ply), &route, history::bonus(depth));
+        }
         let is_positional = best_move.is_none_or(|best| !self.position.is_noisy(best));
         if !node.in_danger && is_positional && !is_decisive(score) && entry.settles(node.evaluation) {
-            self.histories.correct(&self.position, score - node.evaluation, depth);
+            self.histories.correct(&self.position, &self.context(ply), score - node.evaluation, depth);
         }
         score
     }

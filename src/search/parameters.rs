@@ -14,40 +14,57 @@ pub const STACK_BYTES: usize = 4 << 20;
 pub const MATE_DEPTH_A_MOVE: u32 = 4;
 pub const MATE_DEPTH_MARGIN: u32 = 6;
 
+/// What depends on the sort of game, beyond its volatility.
+pub struct Style {
+    pub null_move_reduction: i32,
+    /// For each ply of depth, what a noisy move may lose and still be searched.
+    pub noisy_exchange_margin: i32,
+    /// In fractions of a ply.
+    pub noisy_reduction: i32,
+}
+
+pub const WITHOUT_DROPS: Style = Style { null_move_reduction: 4, noisy_exchange_margin: 130, noisy_reduction: -900 };
+/// A sacrifice fills the hand, so it works far more often than an exchange count says.
+pub const WITH_DROPS: Style = Style { null_move_reduction: 3, noisy_exchange_margin: 220, noisy_reduction: -1800 };
+
 // Aspiration windows
 pub const ASPIRATION_DEPTH: i32 = 4;
-pub const ASPIRATION_WINDOW: i32 = 18;
+pub const ASPIRATION_WINDOW: i32 = 35;
 /// The most plies given up while a move keeps failing high.
 pub const ASPIRATION_RETREAT: i32 = 2;
 
 // Pruning a whole node
 pub const REVERSE_FUTILITY_DEPTH: i32 = 8;
-pub const REVERSE_FUTILITY_MARGIN: i32 = 70;
+pub const REVERSE_FUTILITY_MARGIN: i32 = 48;
 pub const RAZOR_DEPTH: i32 = 3;
 pub const RAZOR_MARGIN: i32 = 260;
-pub const NULL_MOVE_DEPTH: i32 = 3;
-pub const NULL_MOVE_REDUCTION: i32 = 4;
+pub const NULL_MOVE_DEPTH: i32 = 2;
 pub const NULL_MOVE_DEPTH_DIVISOR: i32 = 4;
 pub const NULL_MOVE_SURPLUS_DIVISOR: i32 = 180;
 pub const NULL_MOVE_SURPLUS_LIMIT: i32 = 3;
 /// From this depth a null move's cutoff is checked by a real search, in case of zugzwang.
 pub const NULL_MOVE_VERIFICATION_DEPTH: i32 = 12;
+/// From this depth, a capture that beats beta by the margin in a shallow search is trusted to beat it in a full one.
+pub const PROBABLE_CUT_DEPTH: i32 = 5;
+pub const PROBABLE_CUT_MARGIN: i32 = 200;
+pub const PROBABLE_CUT_REDUCTION: i32 = 4;
+/// A move reduced by this many plies gets one back if it raised the evaluation.
+pub const HINDSIGHT_REDUCTION: i32 = 2;
 /// From this depth a node with no table move is searched a ply less.
-pub const INTERNAL_REDUCTION_DEPTH: i32 = 4;
+pub const INTERNAL_REDUCTION_DEPTH: i32 = 3;
 
 // Pruning single moves
 /// Quiet moves tried before the rest are skipped: this plus the depth squared, or half that when not improving.
-pub const LATE_MOVE_BASE: i32 = 7;
-/// Up to this depth, drops that neither check nor land by a king are not even generated.
-pub const QUIET_DROP_DEPTH: i32 = 2;
+pub const LATE_MOVE_BASE: i32 = 9;
 pub const FUTILITY_DEPTH: i32 = 7;
-pub const FUTILITY_BASE: i32 = 120;
+pub const FUTILITY_BASE: i32 = 140;
 pub const FUTILITY_MARGIN: i32 = 85;
+/// This much history counts as a ply of depth when a quiet move is judged futile.
+pub const HISTORY_A_PLY: i32 = 6000;
 pub const HISTORY_PRUNING_DEPTH: i32 = 4;
-pub const HISTORY_PRUNING_MARGIN: i32 = 3000;
+pub const HISTORY_PRUNING_MARGIN: i32 = 4500;
 pub const EXCHANGE_PRUNING_DEPTH: i32 = 8;
-pub const QUIET_EXCHANGE_MARGIN: i32 = 22;
-pub const NOISY_EXCHANGE_MARGIN: i32 = 95;
+pub const QUIET_EXCHANGE_MARGIN: i32 = 55;
 
 // Extensions
 pub const SINGULAR_DEPTH: i32 = 7;
@@ -62,13 +79,12 @@ pub const PLY_FRACTIONS: i32 = 1024;
 /// So many of the root's moves are never reduced.
 pub const ROOT_FULL_DEPTH_MOVES: usize = 3;
 pub const REDUCTION_DEPTH: i32 = 2;
-pub const REDUCTION_BASE: i32 = 850;
+pub const REDUCTION_BASE: i32 = 1200;
 /// Times the logarithms of the depth and of the move's number.
-pub const REDUCTION_SLOPE: i32 = 430;
-pub const REDUCTION_NOISY: i32 = -1100;
+pub const REDUCTION_SLOPE: i32 = 400;
 pub const REDUCTION_PRINCIPAL: i32 = -1000;
 pub const REDUCTION_THREAT: i32 = -900;
-pub const REDUCTION_CUT_NODE: i32 = 1300;
+pub const REDUCTION_CUT_NODE: i32 = 1500;
 pub const REDUCTION_NOT_IMPROVING: i32 = 600;
 pub const REDUCTION_HISTORY_DIVISOR: i32 = 10;
 /// A reduced move that beats the best score by this much is searched a ply deeper than usual.
@@ -77,15 +93,18 @@ pub const DEEPER_RESEARCH_MARGIN: i32 = 60;
 // Quiescence
 pub const QUIESCENCE_FUTILITY_MARGIN: i32 = 160;
 /// Moves tried at a quiescence node before only recaptures are.
-pub const QUIESCENCE_MOVES: u32 = 3;
+pub const QUIESCENCE_MOVES: u32 = 2;
 /// Plies of quiescence before only recaptures are tried.
 pub const QUIESCENCE_OPEN_PLIES: u32 = 8;
 
 // Move ordering and histories
 pub const HISTORY_LIMIT: i32 = 16_384;
-pub const HISTORY_BONUS_SLOPE: i32 = 220;
+pub const HISTORY_BONUS_SLOPE: i32 = 520;
 pub const HISTORY_BONUS_OFFSET: i32 = 90;
-pub const HISTORY_BONUS_LIMIT: i32 = 2000;
+pub const HISTORY_BONUS_LIMIT: i32 = 2400;
+/// What a quiet move's history gains for each centipawn that it adds to the evaluation, and the most.
+pub const EVALUATION_BONUS_SLOPE: i32 = 8;
+pub const EVALUATION_BONUS_LIMIT: i32 = 1000;
 /// What a centipawn of material counts beside the history of a noisy move.
 pub const GAIN_WEIGHT: i32 = 24;
 /// More than any history, since pruning a quiet move also prunes those after it.
@@ -97,8 +116,9 @@ pub const PICKS_BEFORE_SORTING: usize = 6;
 /// The most memory for a thread's continuation history. A game that needs more shares rows.
 pub const CONTINUATION_BYTES: usize = 8 << 20;
 pub const CORRECTION_ENTRIES: usize = 4096;
+pub const REPLY_CORRECTION_ENTRIES: usize = 16_384;
 /// A correction is stored in these fractions of a centipawn.
-pub const CORRECTION_GRAIN: i32 = 128;
+pub const CORRECTION_GRAIN: i32 = 256;
 pub const CORRECTION_RATE: i32 = 2;
 /// The evaluation fades towards a draw as the halfmove clock runs, and would reach it at this count.
 pub const CLOCK_FADE: i32 = 220;

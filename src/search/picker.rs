@@ -94,6 +94,11 @@ pub enum Step {
     QuietDrops = 64,
 }
 
+impl Step {
+    pub const AFTER_WINNING_NOISY: [Self; 5] =
+        [Self::Killer, Self::Quiet, Self::SharpDrops, Self::LosingNoisy, Self::QuietDrops];
+}
+
 pub struct Picker<G: Game> {
     /// The step of the last move.
     step: Step,
@@ -102,13 +107,15 @@ pub struct Picker<G: Game> {
     table_move: Option<G::Move>,
     killer: Option<G::Move>,
     losing_picked: usize,
+    /// Whether every noisy move is given as a winning one, for a caller that has cheaper tests to apply first.
+    pub skips_exchanges: bool,
 }
 
 impl<G: Game> Picker<G> {
     /// The table move must be a generated one. The killer may be any move.
     #[inline(always)]
     pub fn new(table_move: Option<G::Move>, killer: Option<G::Move>) -> Self {
-        Self { step: Step::TableMove, wanted: u8::MAX, table_move, killer, losing_picked: 0 }
+        Self { step: Step::TableMove, wanted: u8::MAX, table_move, killer, losing_picked: 0, skips_exchanges: false }
     }
 
     #[inline(always)]
@@ -204,7 +211,7 @@ impl<G: Game> Picker<G> {
         }
         while let Some(best) = lists.pick() {
             if Some(best) != self.table_move {
-                if position.exchange_at_least(best, 0) {
+                if self.skips_exchanges || position.exchange_at_least(best, 0) {
                     return Some(best);
                 }
                 lists.losing.push(best);

@@ -6,7 +6,7 @@ use super::negamax::{Node, Request};
 use super::parameters::*;
 use super::picker::{Candidate, Picker, Step};
 use super::score::{is_decisive, undecided};
-use super::table::Bound;
+use super::table::{Bound, Entry};
 use super::worker::Search;
 use crate::eval::Evaluation;
 use crate::game::Game;
@@ -91,18 +91,54 @@ impl<G: Evaluation> Search<'_, G> {
             }
         }
         let may_pass = ply >= self.null_moves_from && self.frames[ply].last_destination.is_some();
-        if depth >= NULL_MOVE_DEPTH && estimate >= beta && may_pass {
-            self.null_move_cutoff(node, estimate)
-        } else {
-            None
+        if depth >= NULL_MOVE_DEPTH
+            && estimate >= beta
+            && may_pass
+            && let Some(score) = self.null_move_cutoff(node, estimate)
+        {
+            return Some(score);
         }
+        if depth >= PROBABLE_CUT_DEPTH { self.probable_cutoff(node) } else { None }
+    }
+
+    /// ProbCut: a capture that is far above `beta` in a shallow search would be above it in a full one.
+    #[inline(always)]
+    fn probable_cutoff(&mut self, node: &Node<G>) -> Option<i32> {
+        let Request { beta, depth, ply, cut, .. } = node.request;
+        let (threshold, reduced) =
+            (undecided(beta + Self::margin(PROBABLE_CUT_MARGIN)), depth - PROBABLE_CUT_REDUCTION);
+        if node.entry.is_some_and(|entry| entry.score < threshold) {
+            return None;
+        }
+        let (context, mut picker) = (self.context(ply), Picker::<G>::new(None, None));
+        picker.skip(&Step::AFTER_WINNING_NOISY);
+        while let Some(chosen) = picker.next(&mut self.frames[ply].lists, &self.position, self.histories, &context) {
+            if !self.position.exchange_at_least(chosen, threshold - node.evaluation) {
+                continue;
+            }
+            let Some(undo) = self.make(ply, reduced, &Candidate::new(&self.position, chosen)) else { continue };
+            let mut score = -self.quiescence(-threshold, 1 - threshold, ply + 1, 0);
+            if score >= threshold {
+                score = -self.search(Request::test(1 - threshold, reduced, ply + 1, !cut));
+            }
+            self.position.unmake(chosen, undo);
+            if score >= threshold && !self.aborted {
+                let (best_move, evaluation, principal) = (G::pack(chosen), node.raw_evaluation, node.principal);
+                self.store(
+                    ply,
+                    Entry { best_move, score, evaluation, depth: reduced + 1, bound: Bound::Lower, principal },
+                );
+                return Some(if is_decisive(score) { score } else { score - (threshold - beta) });
+            }
+        }
+        None
     }
 
     /// If the opponent cannot reach `beta` even with a free move, a real move will do at least as well.
     fn null_move_cutoff(&mut self, node: &Node<G>, estimate: i32) -> Option<i32> {
         let Request { beta, depth, ply, cut, .. } = node.request;
         let surplus = ((estimate - beta) / Self::margin(NULL_MOVE_SURPLUS_DIVISOR)).min(NULL_MOVE_SURPLUS_LIMIT);
-        let reduced = depth - NULL_MOVE_REDUCTION - depth / NULL_MOVE_DEPTH_DIVISOR - surplus;
+        let reduced = depth - Self::STYLE.null_move_reduction - depth / NULL_MOVE_DEPTH_DIVISOR - surplus;
         let undo = self.make_null(ply, reduced + 1)?;
         let score = -self.search(Request::test(1 - beta, reduced, ply + 1, !cut));
         self.position.unmake_null(undo);
@@ -123,9 +159,6 @@ impl<G: Evaluation> Search<'_, G> {
     /// Spares the picker from generating moves of which not even the first would be searched.
     #[inline(always)]
     pub fn prune_steps(&self, node: &Node<G>, alpha: i32, picker: &mut Picker<G>) {
-        if node.request.depth <= QUIET_DROP_DEPTH && !node.in_danger {
-            picker.skip(&[Step::QuietDrops]);
-        }
         if Self::is_futile(node, alpha, node.request.depth - 1) && !self.position.needs_rescue() {
             picker.skip(&[Step::Quiet, Step::QuietDrops]);
         }
@@ -152,7 +185,7 @@ impl<G: Evaluation> Search<'_, G> {
     ) -> bool {
         let (depth, step) = (node.request.depth, picker.step());
         if is_noisy {
-            let margin = -Self::margin(NOISY_EXCHANGE_MARGIN) * depth;
+            let margin = -Self::margin(Self::STYLE.noisy_exchange_margin) * depth;
             return step == Step::LosingNoisy
                 && depth <= EXCHANGE_PRUNING_DEPTH
                 && !self.position.exchange_at_least(chosen, margin);
@@ -161,7 +194,7 @@ impl<G: Evaluation> Search<'_, G> {
             return false;
         }
         let number = tried.counts[Tried::kind(step)];
-        let reduced = (depth - 1 - base_reduction(depth, number) / PLY_FRACTIONS).max(0);
+        let reduced = (depth - 1 - base_reduction(depth, number) / PLY_FRACTIONS + history / HISTORY_A_PLY).max(0);
         let is_late = number > Self::margin(LATE_MOVE_BASE + depth * depth) / (2 - i32::from(node.improving));
         // A sharp drop is after the king, which the evaluation cannot foresee.
         let is_futile = step != Step::SharpDrops && Self::is_futile(node, alpha, reduced);
@@ -213,7 +246,7 @@ impl<G: Evaluation> Search<'_, G> {
             return 0;
         }
         let adjustments = [
-            (candidate.is_noisy || candidate.route.is_rescue, REDUCTION_NOISY),
+            (candidate.is_noisy || candidate.route.is_rescue, Self::STYLE.noisy_reduction),
             (node.principal, REDUCTION_PRINCIPAL),
             (self.position.in_danger(), REDUCTION_THREAT),
             (node.request.cut, REDUCTION_CUT_NODE),

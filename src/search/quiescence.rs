@@ -8,8 +8,6 @@ use super::worker::Search;
 use crate::cpu::accelerated;
 use crate::eval::Evaluation;
 
-const CALM_STEPS: [Step; 5] = [Step::Killer, Step::Quiet, Step::SharpDrops, Step::LosingNoisy, Step::QuietDrops];
-
 impl<G: Evaluation> Search<'_, G> {
     /// `plies` counts from the end of the full search.
     #[inline(always)]
@@ -32,7 +30,7 @@ impl<G: Evaluation> Search<'_, G> {
             return entry.score;
         }
         let evaluation = if in_danger { UNKNOWN } else { self.recall_or_evaluate(entry, ply) };
-        let standing = if in_danger { -INFINITY } else { self.corrected(evaluation) };
+        let standing = if in_danger { -INFINITY } else { self.corrected(ply, evaluation) };
         let principal = entry.is_some_and(|entry| entry.principal);
         let mut result = Entry { best_move: 0, score: standing, evaluation, depth: 0, bound: Bound::Upper, principal };
         if standing >= beta {
@@ -43,12 +41,13 @@ impl<G: Evaluation> Search<'_, G> {
         let recapture_square = self.frames[ply].last_destination;
         let context = self.context(ply);
         let mut picker = Picker::<G>::new(self.table_move(entry), None);
+        picker.skips_exchanges = !in_danger;
         let mut searched = 0;
         loop {
             // In danger every move is tried, until one shows that the game is not lost.
             let is_safe = !is_loss(result.score);
             if is_safe {
-                picker.skip(&CALM_STEPS);
+                picker.skip(&Step::AFTER_WINNING_NOISY);
             }
             let Some(chosen) = picker.next(&mut self.frames[ply].lists, &self.position, self.histories, &context)
             else {
@@ -67,6 +66,9 @@ impl<G: Evaluation> Search<'_, G> {
                 if searched >= QUIESCENCE_MOVES || plies >= QUIESCENCE_OPEN_PLIES {
                     continue;
                 }
+            }
+            if !in_danger && picker.step() != Step::TableMove && !self.position.exchange_at_least(chosen, 0) {
+                continue;
             }
             let Some(undo) = self.make(ply, 0, &candidate) else { continue };
             let score = -self.quiescence(-beta, -alpha, ply + 1, plies + 1);

@@ -99,6 +99,10 @@ pub(super) struct Frame<G: Evaluation> {
     pub last_destination: Option<usize>,
     /// Where the capture was made that refuted the move that led here.
     pub refuted_on: Option<usize>,
+    /// The move that led here, if it was quiet.
+    pub last_quiet: Option<Route>,
+    /// The plies by which that move is being reduced.
+    pub reduction: i32,
     pub evaluation: i32,
     pub killer: Option<G::Move>,
     pub lists: MoveLists<G>,
@@ -115,6 +119,8 @@ impl<G: Evaluation> Default for Frame<G> {
             arrivals: Default::default(),
             last_destination: None,
             refuted_on: None,
+            last_quiet: None,
+            reduction: 0,
             evaluation: UNKNOWN,
             killer: None,
             lists: MoveLists::default(),
@@ -147,6 +153,8 @@ pub(super) struct Search<'a, G: Evaluation> {
 }
 
 impl<G: Evaluation> Search<'_, G> {
+    pub const STYLE: Style = if G::HAS_DROPS { WITH_DROPS } else { WITHOUT_DROPS };
+
     /// A margin stretched to suit the game.
     #[inline(always)]
     pub const fn margin(centipawns: i32) -> i32 {
@@ -159,7 +167,7 @@ impl<G: Evaluation> Search<'_, G> {
         let (upper, lower) = self.frames.split_at_mut(ply + 1);
         let (before, after) = (&upper[ply].accumulator, &mut lower[0].accumulator);
         let undo = self.evaluator.make(&mut self.position, candidate.chosen, before, after)?;
-        self.enter(ply, depth, Some(&candidate.route));
+        self.enter(ply, depth, Some(candidate));
         Some(undo)
     }
 
@@ -172,7 +180,7 @@ impl<G: Evaluation> Search<'_, G> {
     }
 
     #[inline(always)]
-    fn enter(&mut self, ply: usize, depth: i32, last_move: Option<&Route>) {
+    fn enter(&mut self, ply: usize, depth: i32, last_move: Option<&Candidate<G>>) {
         let key = self.position.key();
         if G::IS_SLOW || depth > 1 {
             self.table.prefetch(key);
@@ -181,8 +189,9 @@ impl<G: Evaluation> Search<'_, G> {
         let frame = &mut self.frames[ply + 1];
         frame.key = key;
         frame.first_repeatable = if last_move.is_some() { first_repeatable } else { ply + 1 };
-        frame.arrivals = [last_move.map_or_else(Arrival::default, Histories::<G>::arrival), before];
-        frame.last_destination = last_move.map(|route| route.to);
+        frame.arrivals = [last_move.map_or_else(Arrival::default, |last| Histories::<G>::arrival(&last.route)), before];
+        frame.last_destination = last_move.map(|last| last.route.to);
+        frame.last_quiet = last_move.filter(|last| !last.is_noisy).map(|last| last.route);
         frame.refuted_on = None;
         frame.line.clear();
         self.nodes += 1;
@@ -284,9 +293,12 @@ impl<G: Evaluation> Search<'_, G> {
 
     /// A static evaluation with what the table cannot store: the halfmove clock and the learnt correction.
     #[inline(always)]
-    pub fn corrected(&self, evaluation: i32) -> i32 {
+    pub fn corrected(&self, ply: usize, evaluation: i32) -> i32 {
         let clock = self.position.halfmove_clock().min(HALFMOVE_LIMIT) as i32;
-        score::undecided(evaluation * (CLOCK_FADE - clock) / CLOCK_FADE + self.histories.correction(&self.position))
+        score::undecided(
+            evaluation * (CLOCK_FADE - clock) / CLOCK_FADE
+                + self.histories.correction(&self.position, &self.context(ply)),
+        )
     }
 
     /// The table's entry, with its score counted from the root.
@@ -308,6 +320,12 @@ impl<G: Evaluation> Search<'_, G> {
     #[inline(always)]
     pub fn context(&self, ply: usize) -> Context {
         Histories::<G>::context(self.position.side(), self.frames[ply].arrivals)
+    }
+
+    /// The context in which the move that led to `ply` was chosen.
+    #[inline(always)]
+    pub fn parent_context(&self, ply: usize) -> Context {
+        Histories::<G>::context(!self.position.side(), self.frames[ply - 1].arrivals)
     }
 
     /// Makes the line at `ply` the move and then the line below it.

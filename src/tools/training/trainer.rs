@@ -26,7 +26,7 @@ const VARIANCE_DECAY: f32 = 0.995;
 /// Adam's floor under the deviation of a batch's summed slope, which calms the weights that few examples touch.
 const LEAST_DEVIATION: f32 = 0.01;
 /// The share of the decay that the shared parts feel.
-const SHARED_DECAY: f32 = 0.1;
+const SHARED_DECAY: f32 = 0.25;
 /// Added to every slope, it keeps idle weights out of the subnormal numbers, which are slow.
 const IDLE_SLOPE: f32 = 1e-12;
 /// The first weights: small, but enough to make the neurons differ, with sums in the middle of their range.
