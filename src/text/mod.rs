@@ -63,6 +63,12 @@ pub fn without_comment(line: &str) -> &str {
     line.trim()
 }
 
+/// The first word, and the rest without the white space round it.
+pub fn split_word(text: &str) -> (&str, &str) {
+    let text = text.trim();
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
 /// A message made safe for one protocol or terminal line: no control characters, and the middle of a long one cut.
 pub fn one_line(message: &str) -> String {
     let length = message.chars().count();

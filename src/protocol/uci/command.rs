@@ -7,7 +7,7 @@ use std::time::Duration;
 use thiserror::Error;
 
 use crate::search::{Clock, Limits};
-use crate::text::closest;
+use crate::text::{closest, split_word};
 use crate::types::Color;
 
 const COMMANDS: &str = "uci debug isready setoption register ucinewgame position go stop ponderhit quit d eval help";
@@ -140,12 +140,6 @@ fn read_number(limit: &str, text: &str) -> Result<u64, SyntaxError> {
         return Err(SyntaxError::BadNumber { limit: limit.to_owned(), text: text.to_owned() });
     }
     Ok(if text.starts_with('-') { 0 } else { digits.parse().unwrap_or(u64::MAX) })
-}
-
-/// The first word, and the rest without the white space round it.
-fn split_word(text: &str) -> (&str, &str) {
-    let text = text.trim();
-    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
 /// The text before and after the first `keyword` outside quotation marks, in any letter case.

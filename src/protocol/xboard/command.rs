@@ -7,6 +7,7 @@ use thiserror::Error;
 
 use super::clock::TimeControl;
 use super::codec::Line;
+use crate::text::split_word;
 
 /// Commands that need no action.
 const IGNORED: [&str; 9] = ["xboard", "rejected", "random", "name", "rating", "ics", "hover", "egtpath", "."];
@@ -79,13 +80,7 @@ impl Command {
 
 /// Whether a first line asks for this protocol.
 pub fn is_greeting(line: &str) -> bool {
-    matches!(split_word(line).0.as_str(), "xboard" | "protover")
-}
-
-/// The first word in lower case, and the rest.
-fn split_word(line: &str) -> (String, &str) {
-    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    (word.to_ascii_lowercase(), rest.trim())
+    matches!(split_word(line).0.to_ascii_lowercase().as_str(), "xboard" | "protover")
 }
 
 impl FromStr for Command {
@@ -93,6 +88,7 @@ impl FromStr for Command {
 
     fn from_str(line: &str) -> Result<Self, SyntaxError> {
         let (word, rest) = split_word(line);
+        let word = word.to_ascii_lowercase();
         let option = |name: &str, value: &str| Self::Option { name: name.trim().into(), value: value.trim().into() };
         Ok(match word.as_str() {
             "protover" => Self::Features,

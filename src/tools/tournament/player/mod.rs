@@ -131,7 +131,3 @@ impl Declared {
 fn lacks_variant(start: &Position) -> Halt {
     Halt::Unfit(format!("it does not play the variant {}", start.variant()))
 }
-
-fn first_word(line: &str) -> (&str, &str) {
-    line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim_start()))
-}

@@ -3,10 +3,11 @@
 use std::fmt::Write;
 use std::time::{Duration, Instant};
 
-use super::{Declared, Opinion, Player, Reply, Table, first_word, lacks_variant};
+use super::{Declared, Opinion, Player, Reply, Table, lacks_variant};
 use crate::pgn::GameResult;
 use crate::position::{Move, Position};
 use crate::search::Score;
+use crate::text::split_word;
 use crate::tools::tournament::clock::TimeControl;
 use crate::tools::tournament::fault::{Fault, Halt};
 use crate::tools::tournament::process::Process;
@@ -101,7 +102,7 @@ impl UciPlayer {
         if !std::mem::take(&mut self.is_pondering) {
             return Ok(());
         }
-        self.process.ask("stop", self.timeout, |line| (first_word(line).0 == "bestmove").then_some(()))
+        self.process.ask("stop", self.timeout, |line| (split_word(line).0 == "bestmove").then_some(()))
     }
 
     fn catch_up(&mut self, table: &Table) {
@@ -134,7 +135,7 @@ impl UciPlayer {
     }
 
     fn read_best_move(&mut self, position: &Position, words: &str) -> Result<Move, Halt> {
-        let (text, rest) = first_word(words);
+        let (text, rest) = split_word(words);
         if matches!(text, "(none)" | "0000") {
             return Err(Fault::IllegalMove.because("it takes the game to be over; do its rules need --rule?"));
         }
@@ -181,7 +182,7 @@ impl Player for UciPlayer {
 
     fn await_reply(&mut self, position: &Position, deadline: Instant) -> Result<Option<Reply>, Halt> {
         while let Some(heard) = self.process.receive(deadline)? {
-            match first_word(&heard.text) {
+            match split_word(&heard.text) {
                 ("info", words) => self.opinion = read_opinion(words).or(self.opinion),
                 ("bestmove", words) => {
                     let chosen = Some(self.read_best_move(position, words)?);

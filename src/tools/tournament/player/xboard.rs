@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use super::{Declared, Opinion, Player, Reply, Table, first_word, lacks_variant};
+use super::{Declared, Opinion, Player, Reply, Table, lacks_variant};
 use crate::pgn::GameResult;
 use crate::position::Position;
 use crate::protocol::xboard::{self, Decoder, XboardVariant};
 use crate::search::Score;
+use crate::text::split_word;
 use crate::tools::tournament::clock::{TimeControl, in_seconds};
 use crate::tools::tournament::fault::{Fault, Halt};
 use crate::tools::tournament::process::Process;
@@ -73,7 +74,7 @@ impl Features {
 }
 
 fn split_value(text: &str) -> (&str, &str) {
-    text.strip_prefix('"').map_or_else(|| first_word(text), |quoted| quoted.split_once('"').unwrap_or((quoted, "")))
+    text.strip_prefix('"').map_or_else(|| split_word(text), |quoted| quoted.split_once('"').unwrap_or((quoted, "")))
 }
 
 pub struct XboardPlayer {
@@ -146,7 +147,7 @@ impl XboardPlayer {
                 if line.starts_with("tellusererror") || (line.starts_with("Error") && is_about_setting) {
                     complaint = Some(line.to_owned());
                 }
-                (first_word(line) == ("pong", &number)).then_some(())
+                (split_word(line) == ("pong", &number)).then_some(())
             })?;
         }
         Ok(complaint)
@@ -205,10 +206,10 @@ impl XboardPlayer {
     fn hear(&mut self, position: &Position, line: &str, at: Instant) -> Result<Option<Reply>, Halt> {
         let illegal = |cause: &dyn std::fmt::Display| Fault::IllegalMove.because(format!("'{line}': {cause}"));
         let reply = |chosen| Reply { chosen, opinion: self.opinion, at };
-        let (word, rest) = first_word(line);
+        let (word, rest) = split_word(line);
         match (word, GameResult::parse(word)) {
             ("move", _) => {
-                let part = first_word(rest).0.parse().map_err(|cause| illegal(&cause))?;
+                let part = split_word(rest).0.parse().map_err(|cause| illegal(&cause))?;
                 return Ok(self.decoder.push(position, part).map_err(|cause| illegal(&cause))?.map(Some).map(reply));
             }
             ("resign", _) => return Ok(Some(reply(None))),
@@ -244,7 +245,7 @@ impl Player for XboardPlayer {
             // Force mode would end its pondering. But if it has claimed a result meanwhile, it has stopped anyway.
             let now = Instant::now();
             while let Some(heard) = self.process.receive(now)? {
-                self.is_playing &= GameResult::parse(first_word(&heard.text).0).is_none();
+                self.is_playing &= GameResult::parse(split_word(&heard.text).0).is_none();
             }
             if self.is_playing {
                 return Ok(());
