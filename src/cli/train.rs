@@ -1,7 +1,8 @@
 //! `menagerie train`
 
+use std::fs::File;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
@@ -9,7 +10,7 @@ use clap::value_parser;
 use tempfile::NamedTempFile;
 
 use super::common::{ThreadArguments, TrainingGames, progress_bar};
-use crate::eval::network::{Layer, NetworkFault, NetworkFile};
+use crate::eval::network::{Layer, NetworkFile};
 use crate::eval::{Evaluation, Evaluator};
 use crate::game::Rules;
 use crate::position::{AnyGame, with_game};
@@ -58,17 +59,29 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let cannot_write = || format!("cannot write {}", self.output.display());
-        // Made first, so that a bad path shows before the training and not after it.
-        let mut draft = draft_for(&self.output).with_context(cannot_write)?;
+        let output = self.checked_output().with_context(cannot_write)?;
         let (examples, width) = with_game!(AnyGame::start(self.games.variant, Rules::default()), _start: G => {
             let width = self.width::<G>()?;
             (self.load::<G>()?, width)
         });
         let network = self.train(&examples, width)?;
+        let mut draft = draft_for(&output).with_context(cannot_write)?;
         draft.write_all(&network).with_context(cannot_write)?;
-        draft.persist(&self.output).map_err(|failure| failure.error).with_context(cannot_write)?;
+        draft.persist(&output).map_err(|failure| failure.error).with_context(cannot_write)?;
         writeln!(io::stdout(), "{}: {width} neurons, {} bytes", self.output.display(), network.len())?;
         Ok(ExitCode::SUCCESS)
+    }
+
+    /// The file behind `--output`, tried before the training. Nothing may be replaced but a network of the same game.
+    fn checked_output(&self) -> anyhow::Result<PathBuf> {
+        ensure!(!self.output.to_string_lossy().ends_with(is_separator), "it names a folder");
+        let path = self.output.canonicalize().unwrap_or_else(|_| self.output.clone());
+        if path.metadata().is_ok_and(|metadata| !metadata.is_file() || metadata.len() > 0) {
+            let is_replaceable = NetworkFile::open(&path).is_ok_and(|old| old.game == self.games.variant.name());
+            ensure!(is_replaceable, "it exists, and is not a network for {}", self.games.variant);
+        }
+        draft_for(&path)?;
+        Ok(path)
     }
 
     fn width<G: Evaluation>(&self) -> anyhow::Result<usize> {
@@ -95,25 +108,29 @@ impl Arguments {
         let mut trainer = Trainer::new(examples, TrainSettings { width, epochs: self.epochs, decay, seed: self.seed });
         let (pool, Examples { training, held_out, .. }) = (self.threads.pool()?, examples);
         writeln!(io::stderr(), "{} positions, and {} held out", training.len(), held_out.len())?;
-        let [own, other] = [training, held_out].map(|examples| Trainer::linear_loss(examples));
-        writeln!(io::stderr(), "linear:  loss {own:.6}, held out {other:.6}")?;
+        let report = |label: &str, [own, other]: [f64; 2]| {
+            let other = if held_out.is_empty() { "none".to_owned() } else { format!("{other:.6}") };
+            writeln!(io::stderr(), "{label:<8} loss {own:.6}, held out {other}")
+        };
+        let before = [training, held_out].map(|examples| Trainer::linear_loss(examples));
+        report("linear:", before)?;
 
         let progress = progress_bar()?;
         progress.set_length(trainer.steps() as u64);
         pool.install(|| trainer.run(|| progress.inc(1)));
         progress.finish_and_clear();
-        let [own, other] = pool.install(|| [training, held_out].map(|examples| trainer.loss(examples)));
-        writeln!(io::stderr(), "network: loss {own:.6}, held out {other:.6}")?;
+        let after = pool.install(|| [training, held_out].map(|examples| trainer.loss(examples)));
+        report("network:", after)?;
+        if after[1] > before[1] {
+            writeln!(io::stderr(), "note: the held-out games are judged better with no network: it needs more games")?;
+        }
         Ok(trainer.model.quantise().encode(self.games.variant.name(), examples.planes))
     }
 }
 
-/// A file that can take the place of `path` in one step. Only a network may be replaced, never a file of games.
-fn draft_for(path: &Path) -> anyhow::Result<NamedTempFile> {
-    let is_empty = path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() == 0);
-    let is_other = !is_empty && matches!(NetworkFile::open(path), Err(NetworkFault::NotANetwork));
-    ensure!(!is_other, "it exists, and is not a network");
+/// A new file in the folder of `path`, which can take its place in one step.
+fn draft_for(path: &Path) -> io::Result<NamedTempFile> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // Unlike a temporary file's, a plain file's permissions let others read it.
-    Ok(tempfile::Builder::new().make_in(folder, |draft| std::fs::File::create_new(draft))?)
+    tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))
 }

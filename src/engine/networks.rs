@@ -39,7 +39,7 @@ impl Networks {
 
     fn load(path: &Path) -> Result<Self, NetworkFault> {
         let file = NetworkFile::open(path)?;
-        let variant = file.game.parse().map_err(|_| NetworkFault::Malformed)?;
+        let variant = file.game.parse().map_err(|_| NetworkFault::UnknownGame(file.game.clone()))?;
         with_game!(AnyGame::start(variant, Rules::default()), _start: G => {
             Ok(Self::File { variant, network: Arc::new(Network::<G>::new(&file)?) })
         })

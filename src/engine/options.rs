@@ -17,7 +17,7 @@ pub enum OptionError {
     OutOfRange { name: &'static str, value: String, least: usize, most: usize },
     #[error("this machine cannot give the memory for {name} {value}; the old setting stays")]
     OutOfMemory { name: &'static str, value: usize },
-    #[error("cannot use {path} as EvalFile: {cause}; the old setting stays")]
+    #[error("cannot use {path} as a network: {cause}")]
     BadNetwork { path: String, cause: String },
     #[error("EvalFile holds a network for {found}, so {played} is played with the built-in one")]
     NetworkOfOtherGame { found: &'static str, played: &'static str },

@@ -156,7 +156,7 @@ impl<G: Evaluation> Search<'_, G> {
         Some(if is_decisive(score) { beta } else { score })
     }
 
-    /// Spares the picker from generating moves of which not even the first would be searched.
+    /// Spares the picker from generating moves that only a good history could save from being futile.
     #[inline(always)]
     pub fn prune_steps(&self, node: &Node<G>, alpha: i32, picker: &mut Picker<G>) {
         if Self::is_futile(node, alpha, node.request.depth - 1) && !self.position.needs_rescue() {

@@ -49,12 +49,17 @@ fn training_replaces_nothing_but_a_network() {
     for (output, more, cause) in [
         (path.clone(), ["--epochs", "1"], "it exists, and is not a network"),
         (folder.path().join("no/such/folder"), ["--epochs", "1"], "cannot write"),
+        (folder.path().join("new/"), ["--epochs", "1"], "it names a folder"),
         (folder.path().join("new"), ["--width", "20"], "--width must be a multiple of 16"),
     ] {
         let finished = train(&output, &more);
         assert!(finished.status == Some(2) && finished.stderr.contains(cause), "{finished:?}");
     }
     assert_eq!((fs::read(&path).unwrap(), folder.path().read_dir().unwrap().count()), (fs::read(GAMES).unwrap(), 1));
+    for other in [&b"menagerie networks: my notes\n"[..], include_bytes!("../../networks/courier.nnue")] {
+        fs::write(&path, other).unwrap();
+        assert!(train(&path, &[]).stderr.contains("is not a network for congo") && fs::read(&path).unwrap() == other);
+    }
     fs::copy(STORED, &path).unwrap();
     assert_eq!(train(&path, &[]).status, Some(0));
 }

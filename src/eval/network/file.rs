@@ -30,6 +30,8 @@ pub enum NetworkFault {
     Damaged,
     #[error("its header or its weights make no sense")]
     Malformed,
+    #[error("it is for the game '{0}', which this release does not have")]
+    UnknownGame(String),
     #[error("it is {found} neurons wide, and this release has room for {most}")]
     TooWide { found: usize, most: usize },
     #[error("it needs the inputs '{0}', which this release does not have")]

@@ -210,7 +210,10 @@ impl Conversation<'_> {
             Command::PonderHit => self.engine.ponder_hit(),
             Command::Quit => (self.is_closing, self.has_quit) = (true, true),
             Command::Display => self.describe(|_, position| output::diagram(position)),
-            Command::Evaluate => self.describe(output::evaluation),
+            Command::Evaluate => {
+                self.check_network();
+                self.describe(output::evaluation);
+            }
             Command::Help => self.send_all(output::HELP),
             Command::Accepted => {}
         }

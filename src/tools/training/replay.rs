@@ -6,9 +6,10 @@ use super::archive::TrainingGame;
 use super::self_play::WON;
 use crate::eval::Evaluation;
 use crate::game::{MoveError, Rules};
+use crate::memory::slot;
 
 /// One game in so many is held out, to show whether what was learnt carries over.
-const HELD_OUT_EVERY: u64 = 10;
+const HELD_OUT_EVERY: usize = 10;
 
 #[derive(Debug, Error)]
 #[error("game {number} breaks the rules: {cause}")]
@@ -63,6 +64,12 @@ impl Hindsight {
     }
 }
 
+/// Deals games evenly into `parts`. A remainder would not do, since a shard's numbers all have the same one.
+pub fn part_of(game: &TrainingGame, parts: usize) -> usize {
+    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+    slot(game.number.wrapping_mul(GOLDEN_RATIO), parts)
+}
+
 pub fn is_held_out(game: &TrainingGame) -> bool {
-    game.number.is_multiple_of(HELD_OUT_EVERY)
+    part_of(game, HELD_OUT_EVERY) == 0
 }

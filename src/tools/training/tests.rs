@@ -75,3 +75,17 @@ fn the_engine_plays_with_what_was_trained() {
     check::<Congo>("congo");
     check::<Evochess>("evochess");
 }
+
+#[test]
+fn every_shard_holds_out_about_a_tenth() {
+    for (first, stride) in [(0_u64, 1_u64), (0, 10), (1, 10), (1, 8), (3, 5)] {
+        let game = |index: u64| TrainingGame {
+            number: first + index * stride,
+            half_points: 1,
+            fen: String::new(),
+            moves: Vec::new(),
+        };
+        let held_out = (0..1000).map(game).filter(replay::is_held_out).count();
+        assert!((90..=110).contains(&held_out), "{first} + {stride}n: {held_out}");
+    }
+}

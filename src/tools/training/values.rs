@@ -8,7 +8,7 @@ use indicatif::ProgressBar;
 
 use super::archive::TrainingGame;
 use super::fit::{BATCH, Fit, FitSettings};
-use super::replay::{BadGame, Hindsight};
+use super::replay::{BadGame, Hindsight, part_of};
 use super::samples::{Sample, Samples};
 use crate::eval::Evaluation;
 use crate::game::{Rules, Setup};
@@ -50,7 +50,7 @@ impl Valuation {
     }
 
     pub fn add_game<G: Evaluation>(&mut self, game: &TrainingGame, rules: Rules) -> Result<(), BadGame> {
-        let (part, mut uneven) = (&mut self.parts[game.number as usize % PARTS], HashSet::new());
+        let (part, mut uneven) = (&mut self.parts[part_of(game, PARTS)], HashSet::new());
         part.hindsight.replay(game, rules, |position: &G, target| {
             let start = part.features.len();
             part.features.extend((0..).zip(leads(self.pieces, &position.setup())).filter(|&(_, lead)| lead != 0));
