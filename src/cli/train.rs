@@ -37,7 +37,7 @@ pub struct Arguments {
     width: Option<usize>,
 
     /// The passes over the positions
-    #[arg(long, value_name = "N", default_value_t = 5, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 6, value_parser = value_parser!(u32).range(1..))]
     epochs: u32,
 
     /// Judge a position by the scores of about so many later plies; a large number means the result alone

@@ -7,7 +7,7 @@
 use crate::eval::weights;
 
 weights! {
-    /// By kind. After a tuning, raise any promoted piece that has fallen below its unpromoted form in the zone.
+    /// By kind. After a tuning, see that no promoted piece is below its unpromoted form with `IN_ZONE`.
     MATERIAL = [
         (86, 74), (171, 185), (190, 172), (268, 236), (204, 263), (684, 884), (336, 370), (279, 233), (290, 360),
         (259, 289), (266, 361), (323, 268), (459, 345), (0, 0),
