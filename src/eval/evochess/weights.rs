@@ -16,7 +16,7 @@ weights! {
         (639, 653), (472, 490), (360, 380), (526, 585), (442, 461), (1750, 1800), (933, 982), (950, 990),
     ];
 
-    /// By family, for each piece in hand. Most are worth more there than on the board, since they can land anywhere.
+    /// By family, for each piece in hand.
     IN_HAND = [
         (92, 49), (150, 174), (145, 144), (262, 230), (299, 229), (779, 884), (272, 253), (223, 185), (259, 269),
         (220, 289), (263, 267), (215, 199), (250, 272),
