@@ -8,15 +8,26 @@ use std::thread;
 use crate::eval::Evaluation;
 use crate::search::{STACK_BYTES, Worker};
 
+/// A worker for any game.
+trait AnyWorker: Any {
+    fn forget(&mut self);
+}
+
+impl<G: Evaluation> AnyWorker for Worker<G> {
+    fn forget(&mut self) {
+        Worker::forget(self);
+    }
+}
+
 /// The worker for whichever game the thread searched last.
 #[derive(Default)]
-pub struct Memory(Option<Box<dyn Any>>);
+pub struct Memory(Option<Box<dyn AnyWorker>>);
 
 impl Memory {
     pub fn worker<G: Evaluation>(&mut self) -> &mut Worker<G> {
-        self.0.take_if(|worker| !worker.is::<Worker<G>>());
+        self.0.take_if(|worker| !(&**worker as &dyn Any).is::<Worker<G>>());
         let worker = self.0.get_or_insert_with(|| Box::new(Worker::<G>::default()));
-        worker.downcast_mut().expect("a worker for any other game was just dropped")
+        (&mut **worker as &mut dyn Any).downcast_mut().expect("a worker for any other game was just dropped")
     }
 }
 
@@ -40,7 +51,8 @@ impl SearchThread {
         self.0.send(job).map_err(|unsent| unsent.0)
     }
 
+    /// The worker is cleared in place: a new one for each game would leave the heap holding both.
     pub fn forget(&self) {
-        drop(self.run(Box::new(|memory| *memory = Memory::default())));
+        drop(self.run(Box::new(|memory| memory.0.iter_mut().for_each(|worker| worker.forget()))));
     }
 }
