@@ -12,8 +12,7 @@ use tempfile::NamedTempFile;
 use super::common::{ThreadArguments, TrainingGames, progress_bar};
 use crate::eval::network::{Layer, NetworkFile};
 use crate::eval::{Evaluation, Evaluator};
-use crate::game::Rules;
-use crate::position::{AnyGame, with_game};
+use crate::position::with_variant;
 use crate::tools::training::{Examples, GROUP, Hindsight, TrainSettings, Trainer};
 
 const EXAMPLES: &str = "\
@@ -60,7 +59,7 @@ impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let cannot_write = || format!("cannot write {}", self.output.display());
         let output = self.checked_output().with_context(cannot_write)?;
-        let (examples, width) = with_game!(AnyGame::start(self.games.variant, Rules::default()), _start: G => {
+        let (examples, width) = with_variant!(self.games.variant, G => {
             let width = self.width::<G>()?;
             (self.load::<G>()?, width)
         });

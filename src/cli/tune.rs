@@ -10,8 +10,7 @@ use clap::value_parser;
 
 use super::common::{ThreadArguments, TrainingGames, progress_bar};
 use crate::eval::Evaluation;
-use crate::game::Rules;
-use crate::position::{AnyGame, with_game};
+use crate::position::with_variant;
 use crate::tools::training::{Fit, FitSettings, Hindsight, Samples, print_table, rewrite_table};
 
 const EXAMPLES: &str = "\
@@ -56,7 +55,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let samples = with_game!(AnyGame::start(self.games.variant, Rules::default()), _start: G => self.load::<G>())?;
+        let samples = with_variant!(self.games.variant, G => self.load::<G>())?;
         let mut fit = Fit::new(&samples);
         let losses =
             |fit: &Fit| format!("loss {:.5}, held out {:.5}", fit.loss(&samples.training), fit.loss(&samples.held_out));

@@ -7,8 +7,7 @@ use anyhow::Context;
 use clap::value_parser;
 
 use super::common::{ThreadArguments, TrainingGames, progress_bar};
-use crate::game::Rules;
-use crate::position::{AnyGame, with_game};
+use crate::position::with_variant;
 use crate::tools::training::Valuation;
 
 const EXAMPLES: &str = "\
@@ -32,7 +31,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let valuation = with_game!(AnyGame::start(self.games.variant, Rules::default()), _start: G => {
+        let valuation = with_variant!(self.games.variant, G => {
             let mut valuation = Valuation::new::<G>(self.horizon.into());
             self.games.read(|game, rules| valuation.add_game::<G>(game, rules))?;
             valuation

@@ -6,8 +6,7 @@ use std::sync::Arc;
 
 use super::OptionError;
 use crate::eval::network::{Network, NetworkFault, NetworkFile};
-use crate::game::Rules;
-use crate::position::{AnyGame, Registered, Variant, with_game};
+use crate::position::{Registered, Variant, with_variant};
 
 pub const EVAL_FILE: &str = "EvalFile";
 /// The value that leaves the linear evaluation alone.
@@ -40,7 +39,7 @@ impl Networks {
     fn load(path: &Path) -> Result<Self, NetworkFault> {
         let file = NetworkFile::open(path)?;
         let variant = file.game.parse().map_err(|_| NetworkFault::UnknownGame(file.game.clone()))?;
-        with_game!(AnyGame::start(variant, Rules::default()), _start: G => {
+        with_variant!(variant, G => {
             Ok(Self::File { variant, network: Arc::new(Network::<G>::new(&file)?) })
         })
     }

@@ -6,7 +6,7 @@ mod registry;
 use std::fmt;
 
 pub use record::{GameRecord, MAX_GAME_PLIES};
-pub(crate) use registry::{AnyGame, Registered, with_game};
+pub(crate) use registry::{AnyGame, Registered, with_game, with_variant};
 pub use registry::{Move, UnknownVariant, Variant};
 
 use crate::game::{FenError, FenNote, Game, MoveDetails, MoveError, Notation, Rules, Setup};

@@ -2,8 +2,9 @@
 
 use std::fmt;
 use std::str::FromStr;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
+use once_cell::sync::Lazy;
 use thiserror::Error;
 
 use crate::eval::Evaluation;
@@ -104,7 +105,7 @@ macro_rules! games {
             }
 
             fn built_in_network() -> Option<Arc<Network<Self>>> {
-                static NETWORK: LazyLock<Option<Arc<Network<games::$game>>>> = LazyLock::new(|| {
+                static NETWORK: Lazy<Option<Arc<Network<games::$game>>>> = Lazy::new(|| {
                     let file = NetworkFile::decode(include_bytes!(concat!("../../networks/", $name, ".nnue")));
                     file.and_then(|file| Network::new(&file)).ok().map(Arc::new)
                 });
@@ -125,6 +126,17 @@ macro_rules! games {
             };
         }
         pub(crate) use with_game;
+
+        /// Runs generic code on the type of a [`Variant`]: `with_variant!(variant, G => G::TERMS)`.
+        macro_rules! with_variant {
+            ($variant:expr, $type:ident => $body:expr) => {
+                match $variant { $($crate::position::Variant::$game => {
+                    type $type = $crate::games::$game;
+                    $body
+                })+ }
+            };
+        }
+        pub(crate) use with_variant;
     };
 }
 

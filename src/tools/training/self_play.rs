@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::archive::{ArchiveError, ArchiveWriter, Provenance, TrainingGame};
 use crate::engine::Networks;
 use crate::eval::network::Network;
-use crate::position::{GameRecord, Position, Registered, with_game};
+use crate::position::{GameRecord, Position, Registered, with_variant};
 use crate::search::{Control, Limits, Score, Skill, Task, TranspositionTable, Worker};
 use crate::tools::openings::{scramble, wander};
 use crate::types::Color;
@@ -41,7 +41,7 @@ pub fn generate(
     let missing = || (0..games).filter(|&number| provenance.shard.owns(number) && !finished.contains(&number));
     progress.set_length(missing().count() as u64);
     let (writer, start) = (Mutex::new(writer), Position::start(provenance.variant, provenance.rules));
-    with_game!(&start.game, _start: G => {
+    with_variant!(provenance.variant, G => {
         let new_player = || Player::<G>::new(provenance, networks.get());
         missing().par_bridge().try_for_each_init(new_player, |player, number| {
             let game = player.play(&start, number);
