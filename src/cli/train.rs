@@ -10,7 +10,7 @@ use clap::value_parser;
 use tempfile::NamedTempFile;
 
 use super::common::{ThreadArguments, TrainingGames, progress_bar};
-use crate::eval::network::{Layer, NetworkFile};
+use crate::eval::network::{Layer, NetworkFile, Parameters};
 use crate::eval::{Evaluation, Evaluator};
 use crate::position::with_variant;
 use crate::tools::training::{Examples, GROUP, Hindsight, TrainSettings, Trainer};
@@ -31,6 +31,10 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     output: PathBuf,
 
+    /// Start from this network and stay near it, which keeps much of what it learnt from games that are gone
+    #[arg(long, value_name = "FILE")]
+    start: Option<PathBuf>,
+
     /// The neurons, a multiple of 16 [default: as many as the game has room for]
     #[arg(long, value_name = "N")]
     width: Option<usize>,
@@ -43,7 +47,7 @@ pub struct Arguments {
     #[arg(long, value_name = "PLIES", default_value_t = 12, value_parser = value_parser!(u16).range(1..))]
     horizon: u16,
 
-    /// How hard weights are pulled towards zero; raise it if the held-out loss is far above the other
+    /// How hard weights are pulled towards zero, or towards --start; raise it if the held-out loss is far above the other
     #[arg(long, value_name = "PERCENT", default_value_t = 300, value_parser = value_parser!(u16).range(..=10_000))]
     decay: u16,
 
@@ -59,11 +63,11 @@ impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let cannot_write = || format!("cannot write {}", self.output.display());
         let output = self.checked_output().with_context(cannot_write)?;
-        let (examples, width) = with_variant!(self.games.variant, G => {
+        let (width, start, examples) = with_variant!(self.games.variant, G => {
             let width = self.width::<G>()?;
-            (self.load::<G>()?, width)
+            (width, self.start.as_deref().map(|path| self.read_start::<G>(path, width)).transpose()?, self.load::<G>()?)
         });
-        let network = self.train(&examples, width)?;
+        let network = self.train(&examples, width, start.as_ref())?;
         let mut draft = draft_for(&output).with_context(cannot_write)?;
         draft.write_all(&network).with_context(cannot_write)?;
         draft.persist(&output).map_err(|failure| failure.error).with_context(cannot_write)?;
@@ -93,6 +97,18 @@ impl Arguments {
         Ok(width)
     }
 
+    fn read_start<G: Evaluation>(&self, path: &Path, width: usize) -> anyhow::Result<Parameters> {
+        let read = || {
+            let file = NetworkFile::open(path)?;
+            ensure!(file.game == self.games.variant.name(), "it is a network for {}", file.game);
+            let start = file.parameters(G::PLANES, G::Layer::WIDTH)?;
+            ensure!(start.width <= width, "it has {} neurons, which is more than --width", start.width);
+            ensure!(start.scale == G::SCALE, "its scale is {}, and this release trains for {}", start.scale, G::SCALE);
+            Ok(start)
+        };
+        read().with_context(|| format!("cannot start from {}", path.display()))
+    }
+
     fn load<G: Evaluation>(&self) -> anyhow::Result<Examples> {
         let hindsight = Hindsight { scale: G::SCALE.into(), horizon: self.horizon.into() };
         let (mut examples, mut evaluator) = (Examples::new(G::PLANES, hindsight), Evaluator::<G>::default());
@@ -102,9 +118,10 @@ impl Arguments {
     }
 
     /// The content of the network's file.
-    fn train(&self, examples: &Examples, width: usize) -> anyhow::Result<Vec<u8>> {
-        let decay = f32::from(self.decay) / 100.0;
-        let mut trainer = Trainer::new(examples, TrainSettings { width, epochs: self.epochs, decay, seed: self.seed });
+    fn train(&self, examples: &Examples, width: usize, start: Option<&Parameters>) -> anyhow::Result<Vec<u8>> {
+        let settings =
+            TrainSettings { width, epochs: self.epochs, decay: f32::from(self.decay) / 100.0, seed: self.seed };
+        let mut trainer = Trainer::new(examples, settings, start);
         let (pool, Examples { training, held_out, .. }) = (self.threads.pool()?, examples);
         writeln!(io::stderr(), "{} positions, and {} held out", training.len(), held_out.len())?;
         let report = |label: &str, [own, other]: [f64; 2]| {
@@ -113,6 +130,9 @@ impl Arguments {
         };
         let before = [training, held_out].map(|examples| Trainer::linear_loss(examples));
         report("linear:", before)?;
+        if start.is_some() {
+            report("start:", pool.install(|| [training, held_out].map(|examples| trainer.loss(examples))))?;
+        }
 
         let progress = progress_bar()?;
         progress.set_length(trainer.steps() as u64);

@@ -170,8 +170,9 @@ fn corrected<G: Evaluation>(
     let (side, phase, mut signals) = (position.side(), position.phase(), ArrayVec::new());
     let mut reading = Reading { sum: accumulator.placement, signals: &mut signals };
     position.positional_terms(cache, &mut reading);
-    let correction = network.output(simd, &accumulator.sums, reading.signals, side, phase);
-    position.adjust(reading.sum.blend(phase) + correction * side.sign()) * side.sign()
+    let linear = reading.sum.blend(phase) * side.sign();
+    let score = network.judge(simd, linear, (&accumulator.sums, reading.signals), side, phase);
+    position.adjust(score * side.sign()) * side.sign()
 }
 
 /// What one move does to the board. The network's rows are applied afterwards, in one pass through registers.

@@ -14,11 +14,23 @@ pub(crate) use terms::weights;
 pub use terms::{Term, Terms, Weight};
 
 use self::network::{Input, Layer, Plane};
-use crate::game::Notation;
+use crate::game::{HALFMOVE_LIMIT, Notation};
 use crate::types::Color;
 
 /// The phase of a position with all its material; 0 is a bare ending.
 pub const FULL_PHASE: i32 = 256;
+
+/// The parts in which [`fade`] counts.
+pub const FADE_ONE: i32 = 1 << 14;
+/// A score loses so many parts for each ply on the halfmove clock, and one more for each in its square.
+const FADE_SLOPE: i32 = 40;
+
+/// What is left of a score as the halfmove clock runs: about 70% at half the limit, and 15% at the limit.
+#[inline(always)]
+pub fn fade(score: i32, halfmove_clock: u32) -> i32 {
+    let clock = halfmove_clock.min(HALFMOVE_LIMIT) as i32;
+    score * (FADE_ONE - clock * (FADE_SLOPE + clock)) / FADE_ONE
+}
 
 /// The terms of one game's evaluation.
 pub trait Evaluation: Notation {

@@ -120,8 +120,6 @@ pub const REPLY_CORRECTION_ENTRIES: usize = 16_384;
 /// A correction is stored in these fractions of a centipawn.
 pub const CORRECTION_GRAIN: i32 = 256;
 pub const CORRECTION_RATE: i32 = 2;
-/// The evaluation fades towards a draw as the halfmove clock runs, and would reach it at this count.
-pub const CLOCK_FADE: i32 = 220;
 
 // Time
 /// Nodes between looks at the clock. Each move from a list longer than `HUGE_LIST` brings a look too.

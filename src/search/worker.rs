@@ -13,7 +13,7 @@ use super::table::Entry;
 use super::time::Allowance;
 use super::{Control, Limits, Line, Skill, TranspositionTable};
 use crate::eval::network::Network;
-use crate::eval::{Accumulator, Evaluation, Evaluator};
+use crate::eval::{Accumulator, Evaluation, Evaluator, fade};
 use crate::game::{HALFMOVE_LIMIT, Route};
 use crate::types::Outcome;
 
@@ -294,11 +294,8 @@ impl<G: Evaluation> Search<'_, G> {
     /// A static evaluation with what the table cannot store: the halfmove clock and the learnt correction.
     #[inline(always)]
     pub fn corrected(&self, ply: usize, evaluation: i32) -> i32 {
-        let clock = self.position.halfmove_clock().min(HALFMOVE_LIMIT) as i32;
-        score::undecided(
-            evaluation * (CLOCK_FADE - clock) / CLOCK_FADE
-                + self.histories.correction(&self.position, &self.context(ply)),
-        )
+        let correction = self.histories.correction(&self.position, &self.context(ply));
+        score::undecided(fade(evaluation, self.position.halfmove_clock()) + correction)
     }
 
     /// The table's entry, with its score counted from the root.

@@ -8,6 +8,8 @@ use crate::driver::{Finished, run};
 const GAMES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/congo-v1.games");
 /// A Congo network of 16 neurons.
 const STORED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/congo-v1.nnue");
+/// The same with both outputs.
+const STORED_2: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/congo-v2.nnue");
 const POSITION: &str = "position fen 7/2lp3/3m1z1/7/2E1p2/2PG1c1/1M1LE2 w";
 
 fn train(output: &Path, more: &[&str]) -> Finished {
@@ -42,6 +44,28 @@ fn training_is_reproducible_lowers_the_loss_and_gives_a_network_that_plays() {
 }
 
 #[test]
+fn training_can_start_from_a_network_that_fits() {
+    let folder = tempfile::tempdir().unwrap();
+    let output = folder.path().join("output");
+    let finished = train(&output, &["--start", STORED]);
+    let losses: Vec<f64> = finished.stderr.split("loss ").skip(1).map(|rest| rest[..8].parse().unwrap()).collect();
+    assert!(finished.stderr.contains("start: ") && losses[2] < losses[1], "{finished:?}");
+
+    let (wide, trained) = (output.to_str().unwrap(), fs::read(&output).unwrap());
+    for (more, cause) in [
+        (&["--start", GAMES][..], "not a Menagerie network"),
+        (&["--start", "no-such.nnue"], "os error 2"),
+        (&["--start", concat!(env!("CARGO_MANIFEST_DIR"), "/networks/courier.nnue")], "it is a network for courier"),
+        (&["--start", wide, "--width", "16"], "more than --width"),
+    ] {
+        let Finished { status, stderr, .. } = train(&output, more);
+        assert!(status == Some(2) && stderr.contains("cannot start from") && stderr.contains(cause), "{stderr}");
+    }
+    assert!(fs::read(&output).unwrap() == trained);
+    assert_eq!(train(&output, &["--start", wide]).status, Some(0));
+}
+
+#[test]
 fn training_replaces_nothing_but_a_network() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("output");
@@ -65,10 +89,12 @@ fn training_replaces_nothing_but_a_network() {
 }
 
 #[test]
-fn a_network_of_version_1_gives_the_same_correction() {
-    let lines = evaluation(&[STORED]);
-    let correction = lines.lines().find_map(|line| line.strip_prefix("network")).map(str::trim);
-    assert_eq!(correction, Some("+0.22"), "{lines}");
+fn a_network_of_each_version_gives_the_same_correction() {
+    for (stored, expected) in [(STORED, "+0.22"), (STORED_2, "+0.47")] {
+        let lines = evaluation(&[stored]);
+        let correction = lines.lines().find_map(|line| line.strip_prefix("network")).map(str::trim);
+        assert_eq!(correction, Some(expected), "{lines}");
+    }
 }
 
 #[test]
@@ -100,7 +126,7 @@ fn a_wrong_or_damaged_file_is_refused_and_the_old_one_stays() {
         (&fs::read(GAMES).unwrap(), "not a Menagerie network"),
         (&flipped, "damaged"),
         (&whole[..whole.len() - 1], "damaged"),
-        (b"menagerie network 2\n", "version 2"),
+        (b"menagerie network 3\n", "version 3"),
     ] {
         fs::write(&path, content).unwrap();
         refused(&path, cause);

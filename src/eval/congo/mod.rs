@@ -19,7 +19,7 @@ const PHASE_UNIT: i32 = 7;
 
 impl Evaluation for Congo {
     type Cache = ();
-    type Layer = Lanes<128>;
+    type Layer = Lanes<256>;
 
     const TERMS: &'static [super::Term] = weights::TERMS;
     const PLANES: &'static [Plane] = inputs::PLANES;

@@ -1,5 +1,8 @@
 //! A small network that corrects the linear evaluation: one hidden layer, updated move by move (NNUE).
 //!
+//! It has two outputs. The *correction* is added to the linear sum, and the result is multiplied by the *sharpness*,
+//! which is small where a lead is hard to turn into a win.
+//!
 //! The same neurons look at a position from four views, which makes the result exactly the same for both colours and
 //! both wings, and gives each weight four times the training. Playing, the four are laid side by side in one layer.
 
@@ -9,7 +12,7 @@ mod inputs;
 use std::fmt::Debug;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x16, i32x8};
+use fearless_simd::{i16x32, i32x16};
 pub use file::{NetworkFault, NetworkFile, Parameters};
 pub use inputs::{Input, Place, Plane, VIEWS, turn_of, views};
 
@@ -24,9 +27,14 @@ pub const OUTPUT_ONE: i16 = 128;
 pub const OUTPUT_LIMIT: i16 = 127;
 /// The output has weights of its own for so many stretches of the game.
 pub const STAGES: usize = 4;
+/// The outputs: the correction, then the sharpness.
+pub const HEADS: usize = 2;
+/// The sharpness that changes nothing, which an output of 0 stands for, and the range that it is clipped to.
+pub const SHARPNESS_ONE: i32 = 256;
+pub const SHARPNESS_RANGE: [i32; 2] = [SHARPNESS_ONE / 8, 2 * SHARPNESS_ONE];
 /// The lanes of a vector, and of as many vectors as stay in registers.
-const VECTOR: usize = 16;
-const BLOCK: usize = 8 * VECTOR;
+const VECTOR: usize = 32;
+const BLOCK: usize = 4 * VECTOR;
 
 /// The stretch of the game that a phase falls in.
 #[inline(always)]
@@ -83,8 +91,8 @@ pub struct Network<G: Evaluation> {
     rows: Box<[G::Layer]>,
     biases: G::Layer,
     /// By stage and side to move.
-    outputs: [[G::Layer; 2]; STAGES],
-    offsets: [i16; STAGES],
+    outputs: [[[G::Layer; HEADS]; 2]; STAGES],
+    offsets: [[i16; STAGES]; HEADS],
     scale: u16,
 }
 
@@ -101,7 +109,9 @@ impl<G: Evaluation> Network<G> {
             layer
         };
         let output = |stage: usize, to_move: Color| {
-            side_by_side(&outputs, std::array::from_fn(|view| 2 * stage + turn_of(view, to_move)))
+            std::array::from_fn(|head| {
+                side_by_side(&outputs, std::array::from_fn(|view| 2 * (head * STAGES + stage) + turn_of(view, to_move)))
+            })
         };
         Ok(Self {
             rows: views(G::PLANES).iter().map(|seen| side_by_side(&rows, seen.map(Input::index))).collect(),
@@ -122,11 +132,18 @@ impl<G: Evaluation> Network<G> {
         &self.rows[input.index()]
     }
 
-    /// The correction in centipawns for the side to move, from the sums of the pieces and the other inputs.
+    /// What to make of the `linear` sum, given the sums of the pieces and the other inputs. Both are for the side to move.
     #[inline(always)]
-    pub fn output<S: Simd>(&self, simd: S, sums: &G::Layer, signals: &[Input], to_move: Color, phase: i32) -> i32 {
+    pub fn judge<S: Simd>(
+        &self,
+        simd: S,
+        linear: i32,
+        (sums, signals): (&G::Layer, &[Input]),
+        to_move: Color,
+        phase: i32,
+    ) -> i32 {
         let stage = stage(phase);
-        let mut total = i32x8::splat(simd, 0);
+        let mut totals = [i32x16::splat(simd, 0); HEADS];
         for block in 0..G::Layer::WIDTH * VIEWS / BLOCK {
             let mut vectors = load(simd, sums, block);
             for &signal in signals {
@@ -134,22 +151,27 @@ impl<G: Evaluation> Network<G> {
                     *sum += weights;
                 }
             }
-            for (sum, weights) in vectors.into_iter().zip(load(simd, &self.outputs[stage][to_move.index()], block)) {
-                let activations = sum.max(0).min(ACTIVATION_ONE);
-                total += (activations * weights).pairwise_dot_product(activations);
+            for (total, output) in totals.iter_mut().zip(&self.outputs[stage][to_move.index()]) {
+                for (sum, weights) in vectors.into_iter().zip(load(simd, output, block)) {
+                    let activations = sum.max(0).min(ACTIVATION_ONE);
+                    *total += (activations * weights).pairwise_dot_product(activations);
+                }
             }
         }
-        let total = total.reduce_sum();
         let one = i64::from(ACTIVATION_ONE).pow(2) * i64::from(OUTPUT_ONE);
-        (i64::from(total) * i64::from(self.scale) / one) as i32 + i32::from(self.offsets[stage])
+        let [correction, sharpness] = [totals[0].reduce_sum(), totals[1].reduce_sum()].map(i64::from);
+        let correction = correction * i64::from(self.scale) / one + i64::from(self.offsets[0][stage]);
+        let sharpness = (sharpness * i64::from(SHARPNESS_ONE) / one) as i32 + i32::from(self.offsets[1][stage]);
+        let sharpness = (SHARPNESS_ONE + sharpness).clamp(SHARPNESS_RANGE[0], SHARPNESS_RANGE[1]);
+        ((i64::from(linear) + correction) * i64::from(sharpness) / i64::from(SHARPNESS_ONE)) as i32
     }
 }
 
 #[inline(always)]
-fn load<S: Simd>(simd: S, layer: &impl Layer, block: usize) -> [i16x16<S>; BLOCK / VECTOR] {
-    let mut vectors = [i16x16::splat(simd, 0); BLOCK / VECTOR];
+fn load<S: Simd>(simd: S, layer: &impl Layer, block: usize) -> [i16x32<S>; BLOCK / VECTOR] {
+    let mut vectors = [i16x32::splat(simd, 0); BLOCK / VECTOR];
     for (vector, lanes) in vectors.iter_mut().zip(layer.lanes()[block * BLOCK..].as_chunks::<VECTOR>().0) {
-        *vector = i16x16::load_array_ref(simd, lanes);
+        *vector = i16x32::load_array_ref(simd, lanes);
     }
     vectors
 }

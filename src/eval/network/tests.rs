@@ -12,8 +12,8 @@ const FLAGS: Plane = SMALL.then("flags", 1, [1, 1]);
 fn counting(planes: &[Plane], width: usize) -> Parameters {
     let numbers = |count: usize| (0..count).map(|index| (index % 255) as i16 - 127).collect();
     let rows = numbers(planes.last().unwrap().end() * width);
-    let (biases, outputs) = (numbers(width), numbers(2 * STAGES * width));
-    Parameters { rows, biases, outputs, offsets: [1, -2, 3, -4], width, scale: 200 }
+    let (biases, outputs) = (numbers(width), numbers(HEADS * 2 * STAGES * width));
+    Parameters { rows, biases, outputs, offsets: [[1, -2, 3, -4], [5, 6, -7, 8]], width, scale: 200 }
 }
 
 fn refusal(bytes: &[u8]) -> String {
@@ -56,14 +56,14 @@ fn any_changed_byte_and_any_cut_is_refused() {
 fn a_whole_file_that_does_not_fit_says_why() {
     let other = [Plane::first("small", 2, [2, 3])];
     let sound = counting(&[SMALL], 1);
-    let overflowing = Parameters { outputs: vec![OUTPUT_LIMIT + 1; 2 * STAGES], ..sound.clone() };
+    let overflowing = Parameters { outputs: vec![OUTPUT_LIMIT + 1; HEADS * 2 * STAGES], ..sound.clone() };
     for (bytes, cause) in [
         (counting(&[SMALL], 5).encode("congo", &[SMALL]), "5 neurons wide"),
         (sound.encode("congo", &other), "needs the inputs 'small=2x2x3'"),
         (sound.encode("congo", &[SMALL, FLAGS]), "no sense"),
         (sound.encode("congo", &[]), "no sense"),
         (overflowing.encode("congo", &[SMALL]), "no sense"),
-        (b"menagerie network 2\n".to_vec(), "version 2"),
+        (b"menagerie network 3\n".to_vec(), "version 3"),
     ] {
         assert!(refusal(&bytes).contains(cause), "{cause}: {}", refusal(&bytes));
     }

@@ -3,7 +3,7 @@
 use super::archive::TrainingGame;
 use super::replay::{BadGame, Hindsight, is_held_out};
 use crate::eval::network::{Input, Plane, stage};
-use crate::eval::{Evaluation, Evaluator};
+use crate::eval::{Evaluation, Evaluator, FADE_ONE, fade};
 use crate::game::Rules;
 use crate::types::Color;
 
@@ -17,7 +17,7 @@ pub struct Example {
     pub stage: u8,
     /// The linear evaluation, in units of the scale.
     pub linear: f32,
-    /// The share of a score that the game's own adjustment leaves.
+    /// The share of a score that the game's own adjustment and the halfmove clock leave.
     pub kept: f32,
     /// The expected points.
     pub target: f32,
@@ -57,7 +57,7 @@ impl Examples {
                 to_move,
                 stage: stage(position.phase()) as u8,
                 linear: (linear * to_move.sign()) as f32 / self.hindsight.scale,
-                kept: position.kept_share(linear),
+                kept: position.kept_share(linear) * fade(FADE_ONE, position.halfmove_clock()) as f32 / FADE_ONE as f32,
                 target: if to_move == Color::White { white_points } else { 1.0 - white_points },
             });
         })

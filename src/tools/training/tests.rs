@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::*;
 use crate::eval::network::{Network, NetworkFile};
-use crate::eval::{Evaluation, Evaluator};
+use crate::eval::{Evaluation, Evaluator, fade};
 use crate::game::Rules;
 use crate::games::{Congo, Evochess};
 
@@ -28,15 +28,18 @@ fn examples<G: Evaluation>(games: &[TrainingGame]) -> Examples {
 fn the_gradient_is_the_slope_of_the_loss() {
     const NUDGE: f32 = 0.004;
     let examples = examples::<Congo>(&games("congo"));
-    let (mut model, batch) = (Trainer::new(&examples, SETTINGS).model, &examples.training);
+    // A few steps, so that the sharpness has weights too.
+    let mut trainer = Trainer::new(&examples, TrainSettings { epochs: 3, ..SETTINGS }, None);
+    trainer.run(|| {});
+    let (mut model, batch) = (trainer.model, &examples.training);
     let mut gradient = model.layout.zeros();
     model.add_gradient(batch, &mut gradient);
     let layout = &model.layout;
     let inputs = examples.inputs_of(&batch[0]).iter().map(|input| layout.input(input.index() % 2, input.index()));
     let stage = batch[0].stage.into();
-    let others = [layout.biases(0), layout.biases(1), layout.output(0, stage, 0), layout.output(1, stage, 1)];
+    let others = [0, 1].map(|at| [layout.biases(at), layout.output(at, 0, stage, at), layout.output(at, 1, stage, at)]);
     let mut steep = 0;
-    for row in inputs.chain(others).chain([layout.offsets()]).collect::<Vec<_>>() {
+    for row in inputs.chain(others.concat()).chain([layout.offsets()]).collect::<Vec<_>>() {
         for lane in 0..GROUP {
             let mut loss_after = |change: f32| {
                 model.weights[row].0[lane] += change;
@@ -57,7 +60,7 @@ fn the_engine_plays_with_what_was_trained() {
     fn check<G: Evaluation>(name: &str) {
         let games: Vec<_> = games(name).into_iter().filter(|game| !replay::is_held_out(game)).collect();
         let examples = examples::<G>(&games);
-        let mut trainer = Trainer::new(&examples, SETTINGS);
+        let mut trainer = Trainer::new(&examples, SETTINGS, None);
         trainer.run(|| {});
         let (trained, linear) = (trainer.loss(&examples.training), Trainer::linear_loss(&examples.training));
         assert!(trained < linear / 2.0, "{name}: {trained} {linear}");
@@ -66,7 +69,8 @@ fn the_engine_plays_with_what_was_trained() {
         let mut evaluator = Evaluator::<G>::new(Some(Arc::new(Network::new(&file).unwrap())));
         let (mut in_order, scale) = (examples.training.iter(), examples.hindsight.scale);
         let mut compare = |position: &G, _| {
-            let played = replay::expectation(evaluator.value_of(position) as f32, scale);
+            let played =
+                replay::expectation(fade(evaluator.value_of(position), position.halfmove_clock()) as f32, scale);
             let example = examples::Example { target: played, ..*in_order.next().unwrap() };
             assert!(trainer.model.total_loss(&[example]).sqrt() < 0.02, "{}", position.fen());
         };
@@ -74,6 +78,23 @@ fn the_engine_plays_with_what_was_trained() {
     }
     check::<Congo>("congo");
     check::<Evochess>("evochess");
+}
+
+#[test]
+fn training_can_start_from_a_narrower_network() {
+    let examples = examples::<Congo>(&games("congo"));
+    let mut first = Trainer::new(&examples, TrainSettings { width: 16, ..SETTINGS }, None);
+    first.run(|| {});
+    let (network, reached) = (first.model.quantise(), first.loss(&examples.training));
+    assert_eq!(
+        Trainer::new(&examples, TrainSettings { width: 16, ..SETTINGS }, Some(&network)).model.quantise(),
+        network
+    );
+
+    let mut wider = Trainer::new(&examples, SETTINGS, Some(&network));
+    assert!(wider.loss(&examples.training) < Trainer::linear_loss(&examples.training) / 2.0);
+    wider.run(|| {});
+    assert!(wider.loss(&examples.training) < reached);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 //!
 //! Games are few, so weights learn together: an input's weight is the sum of its own part and of parts that it shares
 //! with its rank, its file and its whole channel. Decay keeps its own part small until the examples demand otherwise.
+//! All parts are added to a fixed base: zero, or an earlier network, whose knowledge decay then preserves.
 
 use std::collections::HashMap;
 
@@ -14,7 +15,7 @@ use rayon::prelude::*;
 use super::examples::{Example, Examples};
 use super::model::{GROUP, Layout, Model, Row};
 use super::replay::expectation;
-use crate::eval::network::{OUTPUT_LIMIT, OUTPUT_ONE, Place, STAGES};
+use crate::eval::network::{HEADS, Parameters, Place, STAGES};
 
 const BATCH: usize = 8192;
 /// A batch is summed in so many parts, in a fixed order, so that the number of threads changes nothing.
@@ -33,6 +34,9 @@ const IDLE_SLOPE: f32 = 1e-12;
 const INPUT_SPREAD: f32 = 0.04;
 const OUTPUT_SPREAD: f32 = 0.1;
 const FIRST_BIAS: f32 = 0.3;
+/// The largest size of a factor's value, and of the part of an output weight that is for one stage alone.
+const VALUE_LIMIT: f32 = 1.0;
+const STAGE_LIMIT: f32 = 0.25;
 
 #[derive(Clone, Copy)]
 pub struct TrainSettings {
@@ -58,33 +62,38 @@ struct Factor {
 
 pub struct Trainer<'a> {
     pub model: Model<'a>,
+    base: Vec<Row>,
     factors: Vec<Factor>,
     settings: TrainSettings,
     random: Xoshiro256PlusPlus,
 }
 
 impl<'a> Trainer<'a> {
-    pub fn new(examples: &'a Examples, settings: TrainSettings) -> Self {
+    /// Neurons beyond those of `start` begin with random weights.
+    pub fn new(examples: &'a Examples, settings: TrainSettings, start: Option<&Parameters>) -> Self {
         let layout = Layout::new(examples.planes, settings.width);
-        let model = Model { examples, weights: layout.zeros(), layout };
+        let mut model = Model { examples, weights: layout.zeros(), layout };
+        start.inspect(|start| model.adopt(start));
         let random = Xoshiro256PlusPlus::seed_from_u64(settings.seed);
-        let mut trainer = Self { model, factors: Vec::new(), settings, random };
+        let mut trainer = Self { base: model.weights.clone(), model, factors: Vec::new(), settings, random };
         for group in 0..trainer.model.layout.groups {
-            trainer.add_input_factors(group);
-            trainer.add_output_factors(group);
+            let is_new = start.is_none_or(|start| group * GROUP >= start.width);
+            trainer.add_input_factors(group, is_new.into());
+            trainer.add_output_factors(group, is_new.into());
         }
         trainer.factors.push(Factor::new(vec![trainer.model.layout.offsets()], Row::default()));
         dispatch!(Level::new(), simd => trainer.compose(simd));
         trainer
     }
 
-    fn add_input_factors(&mut self, group: usize) {
+    /// `novelty` is 1 for new neurons, and 0 for those that start from the base.
+    fn add_input_factors(&mut self, group: usize, novelty: f32) {
         let layout = &self.model.layout;
         for plane in self.model.examples.planes {
             let mut shared = HashMap::new();
             for (input, Place { color, channel, file, rank }) in (plane.start..).zip(plane.places()) {
                 let row = layout.input(group, input);
-                let own = Factor::new(vec![row], noise(&mut self.random, INPUT_SPREAD));
+                let own = Factor::new(vec![row], noise(&mut self.random, novelty * INPUT_SPREAD));
                 self.factors.push(Factor { decay: self.settings.decay, ..own });
                 let lines = [(None, None), (Some(file), None), (None, Some(rank))];
                 for line in lines.into_iter().filter(|_| plane.files > 1) {
@@ -97,18 +106,20 @@ impl<'a> Trainer<'a> {
                 }
             }
         }
-        self.factors.push(Factor::new(vec![layout.biases(group)], Row([FIRST_BIAS; GROUP])));
+        self.factors.push(Factor::new(vec![layout.biases(group)], Row([novelty * FIRST_BIAS; GROUP])));
     }
 
-    /// The two factors of an output weight share the room that it has once quantised.
-    fn add_output_factors(&mut self, group: usize) {
-        let room = f32::from(OUTPUT_LIMIT) / f32::from(OUTPUT_ONE);
-        for turn in 0..2 {
-            let rows: Vec<_> = (0..STAGES).map(|stage| self.model.layout.output(group, stage, turn)).collect();
-            let by_stage = |&row: &usize| Factor { limit: room / 4.0, ..Factor::new(vec![row], Row::default()) };
-            self.factors.extend(rows.iter().map(by_stage));
-            let first = noise(&mut self.random, OUTPUT_SPREAD);
-            self.factors.push(Factor { limit: room * 3.0 / 4.0, ..Factor::new(rows, first) });
+    /// An output weight has a part for its stage, and one for all stages. The sharpness starts from zero.
+    fn add_output_factors(&mut self, group: usize, novelty: f32) {
+        let spreads: [f32; HEADS] = [novelty * OUTPUT_SPREAD, 0.0];
+        for (head, spread) in spreads.into_iter().enumerate() {
+            for turn in 0..2 {
+                let rows: Vec<_> =
+                    (0..STAGES).map(|stage| self.model.layout.output(group, head, stage, turn)).collect();
+                let by_stage = |&row: &usize| Factor { limit: STAGE_LIMIT, ..Factor::new(vec![row], Row::default()) };
+                self.factors.extend(rows.iter().map(by_stage));
+                self.factors.push(Factor::new(rows, noise(&mut self.random, spread)));
+            }
         }
     }
 
@@ -167,18 +178,19 @@ impl<'a> Trainer<'a> {
 
     #[inline(always)]
     fn compose(&mut self, simd: impl Simd) {
-        self.model.weights.fill(Row::default());
+        self.model.weights.copy_from_slice(&self.base);
         for factor in &self.factors {
             for &row in &factor.rows {
                 self.model.weights[row].add(factor.values.load(simd));
             }
         }
+        self.model.clip_outputs();
     }
 }
 
 impl Factor {
     fn new(rows: Vec<usize>, values: Row) -> Self {
-        Self { rows, decay: 0.0, limit: 1.0, values, momenta: Row::default(), variances: Row::default() }
+        Self { rows, decay: 0.0, limit: VALUE_LIMIT, values, momenta: Row::default(), variances: Row::default() }
     }
 
     #[inline(always)]
@@ -196,5 +208,5 @@ impl Factor {
 }
 
 fn noise(random: &mut impl Rng, spread: f32) -> Row {
-    Row(std::array::from_fn(|_| random.random_range(-spread..spread)))
+    Row(std::array::from_fn(|_| spread * random.random_range(-1.0..1.0)))
 }
