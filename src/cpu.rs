@@ -9,6 +9,9 @@ pub fn accelerated<Output, Work: FnOnce() -> Output>(work: Work) -> Output {
     work()
 }
 
+/// In bytes, on most processors.
+pub const CACHE_LINE: usize = 64;
+
 /// Starts to bring `value` into the cache.
 #[inline(always)]
 pub fn prefetch<T>(value: &T) {

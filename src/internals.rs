@@ -48,9 +48,8 @@ fn make_and_unmake_in(mut game: impl Game) -> Work {
             #[inline(always)]
             || {
                 for &chosen in &moves {
-                    if let Some(undo) = game.make(chosen, &mut ()) {
-                        black_box(&mut game).unmake(chosen, undo);
-                    }
+                    let undo = game.make(chosen, &mut ());
+                    black_box(&mut game).unmake(chosen, undo);
                 }
             },
         );

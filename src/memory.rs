@@ -63,6 +63,13 @@ pub fn slot(key: u64, length: usize) -> usize {
     ((u128::from(key) * length as u128) >> 64) as usize
 }
 
+/// The slot for any `key` among `length`. Keys that count up are dealt evenly.
+#[inline(always)]
+pub fn spread(key: u64, length: usize) -> usize {
+    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+    slot(key.wrapping_mul(GOLDEN_RATIO), length)
+}
+
 /// Linux promises memory that it does not have, so a successful allocation proves little.
 fn free_bytes() -> Option<u64> {
     let mut system = System::new().ok()?;

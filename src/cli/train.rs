@@ -31,7 +31,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     output: PathBuf,
 
-    /// Start from this network and stay near it, which keeps much of what it learnt from games that are gone
+    /// Start from this network, which keeps much of what it learnt from games that are gone
     #[arg(long, value_name = "FILE")]
     start: Option<PathBuf>,
 
@@ -47,7 +47,7 @@ pub struct Arguments {
     #[arg(long, value_name = "PLIES", default_value_t = 12, value_parser = value_parser!(u16).range(1..))]
     horizon: u16,
 
-    /// How hard weights are pulled towards zero, or towards --start; raise it if the held-out loss is far above the other
+    /// How hard input weights are pulled towards zero, or towards --start; raise it if the held-out loss is far above the other
     #[arg(long, value_name = "PERCENT", default_value_t = 300, value_parser = value_parser!(u16).range(..=10_000))]
     decay: u16,
 
@@ -103,6 +103,11 @@ impl Arguments {
             ensure!(file.game == self.games.variant.name(), "it is a network for {}", file.game);
             let start = file.parameters(G::PLANES, G::Layer::WIDTH)?;
             ensure!(start.width <= width, "it has {} neurons, which is more than --width", start.width);
+            ensure!(
+                start.width.is_multiple_of(GROUP),
+                "it has {} neurons, which is no multiple of {GROUP}",
+                start.width
+            );
             ensure!(start.scale == G::SCALE, "its scale is {}, and this release trains for {}", start.scale, G::SCALE);
             Ok(start)
         };

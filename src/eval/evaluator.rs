@@ -75,14 +75,14 @@ impl<G: Evaluation> Evaluator<G> {
 
     /// The accumulator of a position, from scratch.
     pub fn accumulate(&self, position: &G) -> Accumulator<G> {
-        let network = self.network.as_deref();
-        let mut total = Accumulator { sums: network.map_or(G::Layer::ZERO, Network::biases), ..Default::default() };
+        let (mut total, mut inputs) = (Accumulator::default(), Vec::new());
         position.observe_pieces(&mut Census(|color, kind, square| {
             total.placement += self.placement[Self::index(color, kind, square)];
-            if let Some(network) = network {
-                Layer::add(&mut total.sums, network.row(G::piece_input(color, kind, square)));
-            }
+            inputs.push(G::piece_input(color, kind, square));
         }));
+        if let Some(network) = &self.network {
+            network.update(network.biases(), &inputs, &[], &mut total.sums);
+        }
         total
     }
 
@@ -94,22 +94,15 @@ impl<G: Evaluation> Evaluator<G> {
         chosen: G::Move,
         before: &Accumulator<G>,
         after: &mut Accumulator<G>,
-    ) -> Option<G::Undo> {
+    ) -> G::Undo {
         let mut changes =
             Changes { evaluator: self, placement: before.placement, added: ArrayVec::new(), removed: ArrayVec::new() };
-        let undo = position.make(chosen, &mut changes)?;
+        let undo = position.make(chosen, &mut changes);
         after.placement = changes.placement;
         if let Some(network) = &self.network {
-            let mut sums = before.sums;
-            for &input in &changes.added {
-                sums.add(network.row(input));
-            }
-            for &input in &changes.removed {
-                sums.subtract(network.row(input));
-            }
-            after.sums = sums;
+            network.update(&before.sums, &changes.added, &changes.removed, &mut after.sums);
         }
-        Some(undo)
+        undo
     }
 
     /// The value of a position for the side to move, in centipawns.
@@ -127,6 +120,12 @@ impl<G: Evaluation> Evaluator<G> {
                 },
             ),
         }
+    }
+
+    /// As [`Evaluation::threats`].
+    #[inline(always)]
+    pub fn threats(&self) -> u64 {
+        G::threats(&self.cache)
     }
 
     /// As [`evaluate`](Self::evaluate), from scratch.

@@ -34,7 +34,7 @@ pub fn fade(score: i32, halfmove_clock: u32) -> i32 {
 
 /// The terms of one game's evaluation.
 pub trait Evaluation: Notation {
-    /// What the evaluation remembers between positions, such as a pawn table. It must not change any result.
+    /// What the evaluation remembers between positions, such as a pawn table. It must not change any score.
     type Cache: Default + Send;
 
     /// The network's hidden layer in all its views, which sets the widest network that the game can load.
@@ -54,6 +54,17 @@ pub trait Evaluation: Notation {
 
     /// Whether an evaluation takes much longer than a read from main memory, so that a stored one is worth the wait.
     const IS_SLOW: bool = false;
+
+    /// Whether [`threats`](Self::threats) can name any square.
+    const HAS_THREATS: bool = false;
+
+    /// The squares that the player who waits attacks in the position last evaluated, if the evaluation finds them
+    /// anyway: a bit for each index of a [`Route`](crate::game::Route). The game must not be slow, since a slow
+    /// game's evaluation may come from the table.
+    #[inline(always)]
+    fn threats(_: &Self::Cache) -> u64 {
+        0
+    }
 
     /// The terms that one piece earns by standing on a square, with the indices that an observer hears.
     /// They are summed into a table once, and kept up to date move by move.

@@ -95,9 +95,18 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     /// The Zobrist key of every FEN field but the two counters.
     fn key(&self) -> u64;
 
+    /// The key after a generated move, exact for the plain ones and cheap to find. It serves to fetch memory early.
+    fn likely_key_after(&self, chosen: Self::Move) -> u64;
+
     /// A key of the slowly changing skeleton of the position, such as its pawns.
     /// The search learns under it how far the static evaluation tends to be off.
     fn structure_key(&self) -> u64;
+
+    /// More keys to learn that under, which need no mixing: for each side, where its pieces above a pawn stand.
+    #[inline(always)]
+    fn army_keys(&self) -> Option<[u64; 2]> {
+        None
+    }
 
     /// Feeds `hasher` everything that [`key`](Self::key) covers, for callers that need more than 64 bits.
     fn fingerprint(&self, hasher: &mut impl Hasher);
@@ -107,7 +116,7 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     /// Reports each piece on the board to `observer` as added.
     fn observe_pieces(&self, observer: &mut impl Observer);
 
-    /// Appends every legal move of `stage`, each once, and perhaps some that [`make`](Self::make) will refuse.
+    /// Appends every legal move of `stage`, each once, and no other move.
     fn generate(&self, stage: Stage, moves: &mut Vec<Self::Move>);
 
     /// Appends the moves of all stages, in any order.
@@ -120,8 +129,8 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     /// The number of legal moves: perft's last ply. `scratch` is an empty buffer, to be left empty.
     fn count_legal(&mut self, scratch: &mut Vec<Self::Move>) -> u64;
 
-    /// Plays a generated move. `None` means that it was illegal: the position is unchanged, the observer may not be.
-    fn make(&mut self, chosen: Self::Move, observer: &mut impl Observer) -> Option<Self::Undo>;
+    /// Plays a generated move.
+    fn make(&mut self, chosen: Self::Move, observer: &mut impl Observer) -> Self::Undo;
 
     fn unmake(&mut self, chosen: Self::Move, undo: Self::Undo);
 
@@ -174,16 +183,10 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     /// Whether a generated move, quiet or not, and the exchange that it starts win at least `margin` centipawns.
     fn exchange_at_least(&self, chosen: Self::Move, margin: i32) -> bool;
 
-    /// Whether a generated move is legal.
-    fn is_legal(&mut self, chosen: Self::Move) -> bool {
-        self.make(chosen, &mut ()).map(|undo| self.unmake(chosen, undo)).is_some()
-    }
-
     /// Every legal move, in a new list. For the root and for front ends.
     fn legal_moves(&self) -> Vec<Self::Move> {
-        let (mut position, mut moves) = (self.clone(), Vec::new());
+        let mut moves = Vec::new();
         self.generate_all(&mut moves);
-        moves.retain(|&candidate| position.is_legal(candidate));
         moves
     }
 }

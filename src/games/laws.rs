@@ -46,7 +46,7 @@ fn walk<G: Notation>(suite: &str, mut check: impl FnMut(&G, &[G::Move])) {
             moves.truncate(MOVES_A_POSITION);
             check(&position, &moves);
             let Some(&chosen) = moves.first() else { break };
-            position.make(chosen, &mut ()).unwrap();
+            position.make(chosen, &mut ());
         }
     }
 }
@@ -69,9 +69,8 @@ pub fn unmake_restores_everything<G: Notation>(suite: &str) {
         let (mut copy, mut moves) = (position.clone(), Vec::new());
         position.generate_all(&mut moves);
         for candidate in moves {
-            if let Some(undo) = copy.make(candidate, &mut ()) {
-                copy.unmake(candidate, undo);
-            }
+            let undo = copy.make(candidate, &mut ());
+            copy.unmake(candidate, undo);
             assert_eq!(&copy, position, "{} after {candidate:?}", position.fen());
         }
         if let Some(undo) = copy.make_null() {
@@ -121,7 +120,6 @@ pub fn stages_partition_the_moves<G: Notation>(suite: &str) {
                 assert!(route.from < G::HISTORY_ORIGINS && route.to < G::HISTORY_SQUARES);
             }
         }
-        staged.retain(|&candidate| copy.is_legal(candidate));
         let legal: HashSet<_> = position.legal_moves().into_iter().collect();
         assert_eq!((staged.len(), staged.into_iter().collect()), (legal.len(), legal.clone()), "{}", position.fen());
         assert_eq!(copy.count_legal(&mut Vec::new()), legal.len() as u64, "{}", position.fen());
@@ -132,7 +130,6 @@ pub fn unpack_accepts_only_generated_moves<G: Notation>(suite: &str) {
     let (mut seen, mut bits) = (Vec::new(), KeySource::new(2));
     walk::<G>(suite, |position, moves| {
         let legal: HashSet<_> = position.legal_moves().into_iter().collect();
-        let is_legal = |found: &G::Move| position.clone().is_legal(*found);
         for &chosen in moves {
             assert!(G::pack(chosen) != 0 && position.generates(chosen));
             assert_eq!(position.unpack(G::pack(chosen)).map(G::pack), Some(G::pack(chosen)), "{}", position.fen());
@@ -140,10 +137,10 @@ pub fn unpack_accepts_only_generated_moves<G: Notation>(suite: &str) {
         seen.extend_from_slice(moves);
         // Recent moves are nearly right, as a colliding table entry or a killer is.
         for &stale in seen.iter().rev().take(100) {
-            let accepted = position.generates(stale) && is_legal(&stale);
+            let accepted = position.generates(stale);
             assert_eq!(accepted, legal.contains(&stale), "{} {stale:?}", position.fen());
             for packed in [G::pack(stale), G::pack(stale) ^ (1 << (bits.key() % 32)), bits.key() as u32] {
-                let found = position.unpack(packed).filter(is_legal);
+                let found = position.unpack(packed);
                 assert!(found.is_none_or(|found| legal.contains(&found)), "{} {found:?}", position.fen());
             }
         }
@@ -154,7 +151,7 @@ pub fn details_account_for_every_removal<G: Notation>(suite: &str) {
     walk::<G>(suite, |position, moves| {
         for &chosen in moves {
             let (details, mut after) = (position.details(chosen), position.clone());
-            after.make(chosen, &mut ()).unwrap();
+            after.make(chosen, &mut ());
             let removed = details.captured.iter().collect::<BTreeSet<_>>().len() + details.drowned.len();
             let expected = position.setup().board.len() + usize::from(details.from.is_none()) - removed;
             assert_eq!(after.setup().board.len(), expected, "{} {details:?}", position.fen());
@@ -164,12 +161,24 @@ pub fn details_account_for_every_removal<G: Notation>(suite: &str) {
     });
 }
 
+pub fn the_likely_key_is_mostly_right<G: Notation>(suite: &str) {
+    let (mut right, mut all) = (0, 0);
+    walk::<G>(suite, |position, moves| {
+        for &chosen in moves {
+            let mut after = position.clone();
+            after.make(chosen, &mut ());
+            (right, all) = (right + u32::from(after.key() == position.likely_key_after(chosen)), all + 1);
+        }
+    });
+    assert!(right > all * 3 / 4, "{right} of {all}");
+}
+
 pub fn incremental_evaluation_equals_fresh<G: Registered>(suite: &str) {
     let evaluator = Evaluator::new(G::built_in_network());
     walk::<G>(suite, |position, moves| {
         for &chosen in moves {
             let (mut after, mut accumulator) = (position.clone(), Accumulator::default());
-            evaluator.make(&mut after, chosen, &evaluator.accumulate(position), &mut accumulator).unwrap();
+            evaluator.make(&mut after, chosen, &evaluator.accumulate(position), &mut accumulator);
             assert_eq!(accumulator, evaluator.accumulate(&after), "{} {chosen:?}", position.fen());
         }
     });
@@ -206,7 +215,7 @@ macro_rules! laws {
         $crate::games::laws::laws!(@each $game, $suite,
             unmake_restores_everything fen_round_trips_with_fresh_keys move_text_round_trips
             stages_partition_the_moves unpack_accepts_only_generated_moves details_account_for_every_removal
-            incremental_evaluation_equals_fresh evaluation_is_the_same_for_both_colours);
+            the_likely_key_is_mostly_right incremental_evaluation_equals_fresh evaluation_is_the_same_for_both_colours);
     };
     (@each $game:ty, $suite:literal, $($law:ident)+) => {$(
         #[test]

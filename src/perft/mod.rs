@@ -84,10 +84,9 @@ impl<G: Game> Counter<'_, G> {
         self.position.generate_all(moves);
         let mut leaves = 0_u128;
         for &candidate in moves.iter() {
-            if let Some(undo) = self.position.make(candidate, &mut ()) {
-                leaves = leaves.checked_add(self.count(deeper)?).ok_or(PerftError::Overflow)?;
-                self.position.unmake(candidate, undo);
-            }
+            let undo = self.position.make(candidate, &mut ());
+            leaves = leaves.checked_add(self.count(deeper)?).ok_or(PerftError::Overflow)?;
+            self.position.unmake(candidate, undo);
         }
         Ok(leaves)
     }
@@ -102,10 +101,9 @@ fn last_two_plies<G: Game>(position: &mut G, moves: &mut Vec<G::Move>, scratch: 
             position.generate_all(moves);
             let mut leaves = 0;
             for &candidate in moves.iter() {
-                if let Some(undo) = position.make(candidate, &mut ()) {
-                    leaves += position.count_legal(scratch);
-                    position.unmake(candidate, undo);
-                }
+                let undo = position.make(candidate, &mut ());
+                leaves += position.count_legal(scratch);
+                position.unmake(candidate, undo);
             }
             leaves
         },

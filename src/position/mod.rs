@@ -93,8 +93,9 @@ impl Position {
     /// Plays a legal move. After an error the position is unchanged.
     pub fn play(&mut self, chosen: Move) -> Result<(), MoveError> {
         with_game!(&mut self.game, game: G => {
-            let generated = G::unwrap(chosen).filter(|&own| game.generates(own));
-            generated.and_then(|own| game.make(own, &mut ())).map(drop).ok_or(MoveError::WrongPosition)
+            let own = G::unwrap(chosen).filter(|&own| game.generates(own)).ok_or(MoveError::WrongPosition)?;
+            game.make(own, &mut ());
+            Ok(())
         })
     }
 
@@ -157,7 +158,7 @@ impl Position {
     /// Everything that a legal move does to the board.
     pub(crate) fn details(&self, chosen: Move) -> Result<MoveDetails, MoveError> {
         with_game!(&self.game, game: G => {
-            let legal = G::unwrap(chosen).filter(|&own| game.generates(own) && Clone::clone(game).is_legal(own));
+            let legal = G::unwrap(chosen).filter(|&own| game.generates(own));
             legal.map(|own| game.details(own)).ok_or(MoveError::WrongPosition)
         })
     }

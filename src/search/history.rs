@@ -1,42 +1,47 @@
-//! What one thread has learnt about moves and about its own evaluation.
+//! What one thread has learnt about moves.
 
 use std::marker::PhantomData;
 
 use super::parameters::*;
 use super::picker::Candidate;
-use crate::game::{Game, Route};
+use crate::cpu::{CACHE_LINE, prefetch};
+use crate::eval::Evaluation;
+use crate::game::Route;
 use crate::types::Color;
 
-/// Where to find the histories of a node's quiet moves: who moves, and after which two moves.
+/// Where to find the histories of a node's quiet moves: who moves, after which two moves, and under what threats.
 #[derive(Clone, Copy, Default)]
 pub struct Context {
     origins: usize,
     continuations: [usize; 2],
-    /// Where to find the correction after those two moves.
-    reply: usize,
+    threats: u64,
+}
+
+impl Context {
+    /// 1 if the opponent attacks the square, or else 0.
+    #[inline(always)]
+    fn exposure(&self, square: usize) -> usize {
+        self.threats.wrapping_shr(square as u32) as usize & 1
+    }
 }
 
 /// A move as the continuation history knows it. The default is no move.
 #[derive(Clone, Copy, Default)]
-pub struct Arrival(usize);
+pub struct Arrival(pub usize);
 
 pub struct Histories<G> {
-    /// Quiet moves by side, origin and destination.
+    /// Quiet moves by side, origin and destination, and by which of the two are attacked.
     quiet: Box<[i16]>,
     /// Quiet moves by the arrival of one of the two moves before, and their own.
     continuation: Box<[i16]>,
     /// Noisy moves by side, victim and arrival.
     noisy: Box<[i16]>,
-    /// The evaluation's usual error, by side and structure.
-    correction: Box<[i16]>,
-    /// The same by side and the last two moves.
-    reply_correction: Box<[i16]>,
     game: PhantomData<G>,
 }
 
 /// Moves an entry by `bonus`, and the less the nearer it is to the limit on that side.
 #[inline(always)]
-fn nudge(entry: &mut i16, bonus: i32) {
+pub fn nudge(entry: &mut i16, bonus: i32) {
     *entry += (bonus - i32::from(*entry) * bonus.abs() / HISTORY_LIMIT) as i16;
 }
 
@@ -45,9 +50,13 @@ pub fn bonus(depth: i32) -> i32 {
     (HISTORY_BONUS_SLOPE * depth - HISTORY_BONUS_OFFSET).min(HISTORY_BONUS_LIMIT)
 }
 
-impl<G: Game> Histories<G> {
+impl<G: Evaluation> Histories<G> {
     const ARRIVALS: usize = G::HISTORY_PIECES * G::HISTORY_SQUARES;
-    const JOURNEYS: usize = G::HISTORY_ORIGINS * G::HISTORY_SQUARES;
+    const EXPOSURES: usize = {
+        assert!(!G::HAS_THREATS || (G::HISTORY_ORIGINS <= 64 && !G::IS_SLOW));
+        if G::HAS_THREATS { 4 } else { 1 }
+    };
+    const JOURNEYS: usize = Self::EXPOSURES * G::HISTORY_ORIGINS * G::HISTORY_SQUARES;
     /// One for each side, distance and earlier arrival, if they fit. An odd number keeps shared rows unrelated.
     const ROWS: usize = {
         let (wanted, affordable) = (4 * (Self::ARRIVALS + 1), CONTINUATION_BYTES / 2 / Self::ARRIVALS);
@@ -60,16 +69,12 @@ impl<G: Game> Histories<G> {
             quiet: zeros(2 * Self::JOURNEYS),
             continuation: zeros(Self::ROWS * Self::ARRIVALS),
             noisy: zeros(2 * G::HISTORY_PIECES * Self::ARRIVALS),
-            correction: zeros(2 * CORRECTION_ENTRIES),
-            reply_correction: zeros(2 * REPLY_CORRECTION_ENTRIES),
             game: PhantomData,
         }
     }
 
     pub fn clear(&mut self) {
-        for table in
-            [&mut self.quiet, &mut self.continuation, &mut self.noisy, &mut self.correction, &mut self.reply_correction]
-        {
+        for table in [&mut self.quiet, &mut self.continuation, &mut self.noisy] {
             table.fill(0);
         }
     }
@@ -80,20 +85,20 @@ impl<G: Game> Histories<G> {
     }
 
     #[inline(always)]
-    pub fn context(side: Color, previous: [Arrival; 2]) -> Context {
+    pub fn context(side: Color, previous: [Arrival; 2], threats: u64) -> Context {
         let row = |distance: usize| (4 * previous[distance].0 + 2 * distance + side.index()) % Self::ROWS;
         Context {
             origins: side.index() * Self::JOURNEYS,
             continuations: [row(0) * Self::ARRIVALS, row(1) * Self::ARRIVALS],
-            reply: 2 * ((previous[0].0 * (Self::ARRIVALS + 1) + previous[1].0) % REPLY_CORRECTION_ENTRIES)
-                + side.index(),
+            threats,
         }
     }
 
     #[inline(always)]
-    pub fn quiet(&self, context: &Context, route: &Route) -> i32 {
-        let [counter, follow_up] = context.continuations.map(|row| self.continuation[row + Self::column(route)]);
-        i32::from(self.quiet[Self::journey(context, route)]) + i32::from(counter) + i32::from(follow_up)
+    pub fn quiet(&self, context: &Context) -> QuietHistory<'_, G> {
+        let row = |distance: usize| &self.continuation[context.continuations[distance]..][..Self::ARRIVALS];
+        let journeys = &self.quiet[context.origins..][..Self::JOURNEYS];
+        QuietHistory { journeys, continuations: [row(0), row(1)], context: *context, game: PhantomData }
     }
 
     #[inline(always)]
@@ -108,7 +113,7 @@ impl<G: Game> Histories<G> {
         if *is_noisy {
             self.noisy(position.side(), route, position.spoils(*chosen).victim)
         } else {
-            self.quiet(context, route)
+            self.quiet(context).of(route)
         }
     }
 
@@ -127,7 +132,7 @@ impl<G: Game> Histories<G> {
     /// Rewards a quiet move whatever came before it.
     #[inline(always)]
     pub fn reward_journey(&mut self, context: &Context, route: &Route, bonus: i32) {
-        nudge(&mut self.quiet[Self::journey(context, route)], bonus);
+        nudge(&mut self.quiet[context.origins + Self::journey(context, route)], bonus);
     }
 
     #[inline(always)]
@@ -138,20 +143,6 @@ impl<G: Game> Histories<G> {
         }
     }
 
-    /// What to add to the static evaluation.
-    #[inline(always)]
-    pub fn correction(&self, position: &G, context: &Context) -> i32 {
-        let of_reply = i32::from(self.reply_correction[context.reply]);
-        (i32::from(self.correction[Self::structure(position)]) + of_reply) / CORRECTION_GRAIN
-    }
-
-    /// Notes that a search of `depth` found the corrected evaluation too low by `error`.
-    pub fn correct(&mut self, position: &G, context: &Context, error: i32, depth: i32) {
-        let bonus = (error * depth * CORRECTION_RATE).clamp(-HISTORY_LIMIT / 4, HISTORY_LIMIT / 4);
-        nudge(&mut self.correction[Self::structure(position)], bonus);
-        nudge(&mut self.reply_correction[context.reply], bonus);
-    }
-
     #[inline(always)]
     fn column(route: &Route) -> usize {
         route.piece * G::HISTORY_SQUARES + route.to
@@ -159,16 +150,44 @@ impl<G: Game> Histories<G> {
 
     #[inline(always)]
     fn journey(context: &Context, route: &Route) -> usize {
-        context.origins + route.from * G::HISTORY_SQUARES + route.to
+        let exposures = if G::HAS_THREATS { 2 * context.exposure(route.from) + context.exposure(route.to) } else { 0 };
+        (exposures * G::HISTORY_ORIGINS + route.from) * G::HISTORY_SQUARES + route.to
     }
 
     #[inline(always)]
     fn capture(side: Color, route: &Route, victim: usize) -> usize {
         (side.index() * G::HISTORY_PIECES + victim) * Self::ARRIVALS + Self::column(route)
     }
+}
 
+/// One node's part of the quiet histories. Rows of a constant length spare each move its bounds checks.
+pub struct QuietHistory<'a, G> {
+    journeys: &'a [i16],
+    continuations: [&'a [i16]; 2],
+    context: Context,
+    game: PhantomData<G>,
+}
+
+impl<G: Evaluation> QuietHistory<'_, G> {
     #[inline(always)]
-    fn structure(position: &G) -> usize {
-        2 * (position.structure_key() as usize % CORRECTION_ENTRIES) + position.side().index()
+    fn of(&self, route: &Route) -> i32 {
+        let ([counters, follow_ups], column) = (self.continuations, Histories::<G>::column(route));
+        let journey = self.journeys[Histories::<G>::journey(&self.context, route)];
+        let escape = if G::HAS_THREATS { ESCAPE_BONUS * self.context.exposure(route.from) as i32 } else { 0 };
+        i32::from(journey) + i32::from(counters[column]) + i32::from(follow_ups[column]) + escape
+    }
+
+    /// Sends for the rows, which are seldom in the cache. They arrive while the moves are generated.
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        for row in self.continuations {
+            row.iter().step_by(CACHE_LINE / size_of::<i16>()).for_each(prefetch);
+        }
+    }
+
+    /// How early to try a move.
+    #[inline(always)]
+    pub fn rank(&self, route: &Route) -> i32 {
+        self.of(route) + RESCUE_BONUS * i32::from(route.is_rescue)
     }
 }

@@ -1,8 +1,10 @@
 //! One alpha-beta search for every game. It knows a game only through its traits.
 
 mod control;
+mod correction;
 mod history;
 mod limits;
+mod lists;
 mod negamax;
 mod parameters;
 mod picker;

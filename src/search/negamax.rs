@@ -96,9 +96,10 @@ impl<G: Evaluation> Search<'_, G> {
         request.depth = request.depth.min(MAX_PLY as i32);
 
         // A quick evaluation costs nothing while the table's line is still on its way from memory.
-        let in_danger = self.position.in_danger();
+        let (correction, in_danger) = (self.correction(ply), self.position.in_danger());
         let early_evaluation = (!G::IS_SLOW && !in_danger).then(|| self.evaluate(ply));
-        let entry = self.probe(ply);
+        let is_clear = early_evaluation.is_some_and(|raw| self.is_clear_cut(request, self.corrected(raw, correction)));
+        let entry = if is_clear { None } else { self.probe(ply) };
         if !request.is_open()
             && let Some(entry) = entry
             && entry.depth >= request.depth
@@ -113,7 +114,7 @@ impl<G: Evaluation> Search<'_, G> {
             None if in_danger => UNKNOWN,
             None => self.recall_or_evaluate(entry, ply),
         };
-        let mut node = self.examine(request, entry, raw_evaluation);
+        let mut node = self.examine(request, entry, raw_evaluation, correction);
         self.review_last_move(&mut node);
         if !request.is_open()
             && let Some(score) = self.prune_node(&node)
@@ -129,10 +130,11 @@ impl<G: Evaluation> Search<'_, G> {
     }
 
     #[inline(always)]
-    fn examine(&mut self, request: Request, entry: Option<Entry>, raw_evaluation: i32) -> Node<G> {
+    fn examine(&mut self, request: Request, entry: Option<Entry>, raw_evaluation: i32, correction: i32) -> Node<G> {
         let (ply, in_danger) = (request.ply, raw_evaluation == UNKNOWN);
-        let evaluation = if in_danger { UNKNOWN } else { self.corrected(ply, raw_evaluation) };
+        let evaluation = if in_danger { UNKNOWN } else { self.corrected(raw_evaluation, correction) };
         self.frames[ply].evaluation = evaluation;
+        self.frames[ply].threats = if in_danger { 0 } else { self.evaluator.threats() };
         self.frames[ply + 1].killer = None;
         Node {
             request,
@@ -179,10 +181,14 @@ impl<G: Evaluation> Search<'_, G> {
         let mut picker = Picker::<G>::new(node.table_move, self.frames[ply].killer);
         let mut failures = ArrayVec::<G::Move, REMEMBERED_FAILURES>::new();
         let (mut best_score, mut best_move, mut tried) = (-INFINITY, None, Tried::default());
+        let mut anticipated = None;
 
         while let Some(chosen) = picker.next(&mut self.frames[ply].lists, &self.position, self.histories, &context) {
             if Some(chosen) == node.excluded {
                 continue;
+            }
+            if Some(chosen) != anticipated {
+                self.anticipate(depth, chosen);
             }
             let candidate = Candidate::new(&self.position, chosen);
             let history = self.histories.of(&self.position, &context, &candidate);
@@ -195,11 +201,13 @@ impl<G: Evaluation> Search<'_, G> {
                 Extension::Plies(plies) => plies,
                 Extension::Cutoff(score) => return score,
             };
-            let Some(undo) = self.make(ply, depth, &candidate) else {
-                tried.uncount(picker.step());
-                continue;
-            };
             let is_first = best_score == -INFINITY;
+            // Once one move has failed the next is likely to, so its successor's entry can be sent for a whole search early.
+            anticipated = if is_first || !Self::probes_below(depth) { None } else { self.frames[ply].lists.peek() };
+            if let Some(next) = anticipated {
+                self.anticipate(depth, next);
+            }
+            let undo = self.make(ply, depth, &candidate);
             let reduction = if is_first { 0 } else { self.reduction(node, &candidate, history, tried.total()) };
             let descent = Descent { depth: depth - 1 + extension, reduction, is_first, best_score };
             let score = self.descend(Request { alpha, ..node.request }, descent);
@@ -305,7 +313,7 @@ impl<G: Evaluation> Search<'_, G> {
         }
         let is_positional = best_move.is_none_or(|best| !self.position.is_noisy(best));
         if !node.in_danger && is_positional && !is_decisive(score) && entry.settles(node.evaluation) {
-            self.histories.correct(&self.position, &self.context(ply), score - node.evaluation, depth);
+            self.corrections.learn(self.frames[ply].places, score - node.evaluation, depth);
         }
         score
     }

@@ -36,6 +36,8 @@ pub const ASPIRATION_RETREAT: i32 = 2;
 // Pruning a whole node
 pub const REVERSE_FUTILITY_DEPTH: i32 = 8;
 pub const REVERSE_FUTILITY_MARGIN: i32 = 48;
+/// Up to this depth, reverse futility does not consult the table if the evaluation is quick.
+pub const CLEAR_CUT_DEPTH: i32 = 2;
 pub const RAZOR_DEPTH: i32 = 3;
 pub const RAZOR_MARGIN: i32 = 260;
 pub const NULL_MOVE_DEPTH: i32 = 2;
@@ -107,16 +109,16 @@ pub const EVALUATION_BONUS_SLOPE: i32 = 8;
 pub const EVALUATION_BONUS_LIMIT: i32 = 1000;
 /// What a centipawn of material counts beside the history of a noisy move.
 pub const GAIN_WEIGHT: i32 = 24;
+/// Added to the history of a quiet move from an attacked square.
+pub const ESCAPE_BONUS: i32 = 5000;
 /// More than any history, since pruning a quiet move also prunes those after it.
 pub const RESCUE_BONUS: i32 = 8 * HISTORY_LIMIT;
 /// The failed moves of a node that its best move's history is set against.
 pub const REMEMBERED_FAILURES: usize = 24;
-/// The rest of a list is sorted once this many moves have been picked from it one by one.
-pub const PICKS_BEFORE_SORTING: usize = 6;
 /// The most memory for a thread's continuation history. A game that needs more shares rows.
 pub const CONTINUATION_BYTES: usize = 8 << 20;
-pub const CORRECTION_ENTRIES: usize = 4096;
-pub const REPLY_CORRECTION_ENTRIES: usize = 16_384;
+/// For each aspect of a position.
+pub const CORRECTION_ENTRIES: usize = 16_384;
 /// A correction is stored in these fractions of a centipawn.
 pub const CORRECTION_GRAIN: i32 = 256;
 pub const CORRECTION_RATE: i32 = 2;

@@ -1,7 +1,9 @@
 //! Hands out a node's moves, likeliest first, generating each stage only when it is reached.
 
 use super::history::{Context, Histories};
-use super::parameters::{GAIN_WEIGHT, HUGE_LIST, PICKS_BEFORE_SORTING, RESCUE_BONUS};
+use super::lists::MoveLists;
+use super::parameters::GAIN_WEIGHT;
+use crate::eval::Evaluation;
 use crate::game::{Game, Route, Stage};
 
 /// A generated move with what every node wants to know of it.
@@ -15,69 +17,6 @@ impl<G: Game> Candidate<G> {
     #[inline(always)]
     pub fn new(position: &G, chosen: G::Move) -> Self {
         Self { chosen, route: position.route(chosen), is_noisy: position.is_noisy(chosen) }
-    }
-}
-
-/// One ply's lists. They grow as needed and are reused, since no fixed size is safe in every game.
-pub struct MoveLists<G: Game> {
-    generated: Vec<G::Move>,
-    /// For each generated move, its rank above its index, so that the greatest word names the best move.
-    ranks: Vec<i64>,
-    /// How many of them have been picked.
-    picked: usize,
-    /// The noisy moves that lose material, best first.
-    losing: Vec<G::Move>,
-}
-
-impl<G: Game> Default for MoveLists<G> {
-    fn default() -> Self {
-        Self { generated: Vec::new(), ranks: Vec::new(), picked: 0, losing: Vec::new() }
-    }
-}
-
-impl<G: Game> MoveLists<G> {
-    /// Whether the last list was so long that the nodes near it are slow.
-    #[inline(always)]
-    pub fn is_huge(&self) -> bool {
-        self.generated.len() > HUGE_LIST
-    }
-
-    pub fn count_legal(&mut self, position: &mut G) -> u64 {
-        self.generated.clear();
-        position.count_legal(&mut self.generated)
-    }
-
-    #[inline(always)]
-    fn fill(&mut self, position: &G, stage: Stage, rank: impl Fn(G::Move) -> i32) {
-        self.generated.clear();
-        position.generate(stage, &mut self.generated);
-        // The ranks only ever grow, which spares a write to each before it is set.
-        if self.ranks.len() < self.generated.len() {
-            self.ranks.resize(self.generated.len(), 0);
-        }
-        for (index, (word, &candidate)) in self.ranks.iter_mut().zip(&self.generated).enumerate() {
-            *word = (i64::from(rank(candidate)) << u32::BITS) | index as i64;
-        }
-        self.picked = 0;
-    }
-
-    /// The best move not yet picked. Most nodes want only a few, and finding those is cheaper than sorting.
-    #[inline(always)]
-    fn pick(&mut self) -> Option<G::Move> {
-        let ranks = &mut self.ranks[..self.generated.len()];
-        let last = ranks.len().checked_sub(self.picked + 1)?;
-        let index = if self.picked < PICKS_BEFORE_SORTING {
-            let index = ranks.iter().fold(i64::MIN, |best, &word| best.max(word)) as u32 as usize;
-            ranks[index] = i64::MIN;
-            index
-        } else {
-            if self.picked == PICKS_BEFORE_SORTING {
-                ranks.sort_unstable();
-            }
-            ranks[last + PICKS_BEFORE_SORTING] as u32 as usize
-        };
-        self.picked += 1;
-        Some(self.generated[index])
     }
 }
 
@@ -111,7 +50,7 @@ pub struct Picker<G: Game> {
     pub skips_exchanges: bool,
 }
 
-impl<G: Game> Picker<G> {
+impl<G: Evaluation> Picker<G> {
     /// The table move must be a generated one. The killer may be any move.
     #[inline(always)]
     pub fn new(table_move: Option<G::Move>, killer: Option<G::Move>) -> Self {
@@ -230,14 +169,15 @@ impl<G: Game> Picker<G> {
         (position, histories, context): (&G, &Histories<G>, &Context),
     ) -> Option<G::Move> {
         if std::mem::replace(&mut self.step, step) != step {
+            let history = histories.quiet(context);
+            if step == Step::Quiet {
+                history.prefetch();
+            }
             lists.fill(
                 position,
                 stage,
                 #[inline(always)]
-                |candidate| {
-                    let route = position.route(candidate);
-                    histories.quiet(context, &route) + RESCUE_BONUS * i32::from(route.is_rescue)
-                },
+                |candidate| history.rank(&position.route(candidate)),
             );
         }
         while let Some(best) = lists.pick() {

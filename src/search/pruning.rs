@@ -32,7 +32,7 @@ pub fn base_reduction(depth: i32, number: i32) -> i32 {
 pub struct Tried {
     /// Drops count apart, or the board's moves would bury them all.
     counts: [i32; 3],
-    /// A piece that was captured when a quiet move left it standing. No history knows that it must move now.
+    /// A piece that was captured when a quiet move left it standing, and so must move now.
     threatened: Option<usize>,
 }
 
@@ -40,11 +40,6 @@ impl Tried {
     #[inline(always)]
     pub fn count(&mut self, step: Step) {
         self.counts[Self::kind(step)] += 1;
-    }
-
-    #[inline(always)]
-    pub fn uncount(&mut self, step: Step) {
-        self.counts[Self::kind(step)] -= 1;
     }
 
     #[inline(always)]
@@ -70,6 +65,16 @@ pub enum Extension {
 }
 
 impl<G: Evaluation> Search<'_, G> {
+    /// Whether a shallow node stands so far above `beta` that it is not worth waiting for the table's word on it.
+    #[inline(always)]
+    pub fn is_clear_cut(&self, request: Request, evaluation: i32) -> bool {
+        let Request { beta, ply, .. } = request;
+        // Hindsight may yet give the node a ply.
+        let depth = request.depth + i32::from(self.frames[ply].reduction >= HINDSIGHT_REDUCTION);
+        let margin = Self::margin(REVERSE_FUTILITY_MARGIN) * depth;
+        (request.depth <= CLEAR_CUT_DEPTH) & !request.is_open() & !is_decisive(beta) & (evaluation - margin >= beta)
+    }
+
     /// A score for a node off the principal variation, if its moves are not worth searching.
     #[inline(always)]
     pub fn prune_node(&mut self, node: &Node<G>) -> Option<i32> {
@@ -112,11 +117,12 @@ impl<G: Evaluation> Search<'_, G> {
         }
         let (context, mut picker) = (self.context(ply), Picker::<G>::new(None, None));
         picker.skip(&Step::AFTER_WINNING_NOISY);
+        picker.skips_exchanges = true;
         while let Some(chosen) = picker.next(&mut self.frames[ply].lists, &self.position, self.histories, &context) {
-            if !self.position.exchange_at_least(chosen, threshold - node.evaluation) {
+            if !self.position.exchange_at_least(chosen, (threshold - node.evaluation).max(0)) {
                 continue;
             }
-            let Some(undo) = self.make(ply, reduced, &Candidate::new(&self.position, chosen)) else { continue };
+            let undo = self.make(ply, reduced, &Candidate::new(&self.position, chosen));
             let mut score = -self.quiescence(-threshold, 1 - threshold, ply + 1, 0);
             if score >= threshold {
                 score = -self.search(Request::test(1 - threshold, reduced, ply + 1, !cut));

@@ -23,6 +23,7 @@ impl<G: Evaluation> Search<'_, G> {
         if let Some(score) = self.verdict(ply) {
             return score;
         }
+        let correction = self.correction(ply);
         let (in_danger, is_open) = (self.position.in_danger(), alpha + 1 < beta);
         // Where nodes are quick, waiting for the table costs more than searching one again.
         let entry = if G::IS_SLOW { self.probe(ply) } else { None };
@@ -30,7 +31,7 @@ impl<G: Evaluation> Search<'_, G> {
             return entry.score;
         }
         let evaluation = if in_danger { UNKNOWN } else { self.recall_or_evaluate(entry, ply) };
-        let standing = if in_danger { -INFINITY } else { self.corrected(ply, evaluation) };
+        let standing = if in_danger { -INFINITY } else { self.corrected(evaluation, correction) };
         let principal = entry.is_some_and(|entry| entry.principal);
         let mut result = Entry { best_move: 0, score: standing, evaluation, depth: 0, bound: Bound::Upper, principal };
         if standing >= beta {
@@ -67,10 +68,11 @@ impl<G: Evaluation> Search<'_, G> {
                     continue;
                 }
             }
+            self.anticipate(0, chosen);
             if !in_danger && picker.step() != Step::TableMove && !self.position.exchange_at_least(chosen, 0) {
                 continue;
             }
-            let Some(undo) = self.make(ply, 0, &candidate) else { continue };
+            let undo = self.make(ply, 0, &candidate);
             let score = -self.quiescence(-beta, -alpha, ply + 1, plies + 1);
             self.position.unmake(chosen, undo);
             if self.aborted {

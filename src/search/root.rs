@@ -49,10 +49,11 @@ impl<G: Evaluation> Search<'_, G> {
 
     /// The moves ranked by a look at each, so that there is a sensible answer however soon the search is stopped.
     fn first_impressions(&mut self) -> Vec<RootMove<G>> {
-        self.frames[0].evaluation = if self.position.in_danger() { UNKNOWN } else { self.evaluate(0) };
+        (self.frames[0].evaluation, self.frames[0].threats) =
+            if self.position.in_danger() { (UNKNOWN, 0) } else { (self.evaluate(0), self.evaluator.threats()) };
         let mut moves = Vec::with_capacity(self.task.moves.len());
         for &chosen in &self.task.moves {
-            let Some(undo) = self.make(0, 0, &Candidate::new(&self.position, chosen)) else { continue };
+            let undo = self.make(0, 0, &Candidate::new(&self.position, chosen));
             // Every move gets its look, even if the search has been stopped already.
             self.aborted = false;
             let score = -self.verdict(1).unwrap_or_else(|| self.evaluate(1));
@@ -90,7 +91,7 @@ impl<G: Evaluation> Search<'_, G> {
         for index in 0..moves.len() {
             let (chosen, nodes_before) = (moves[index].line[0], self.nodes);
             let candidate = Candidate::new(&self.position, chosen);
-            let Some(undo) = self.make(0, request.depth, &candidate) else { continue };
+            let undo = self.make(0, request.depth, &candidate);
             let is_calm = index >= ROOT_FULL_DEPTH_MOVES && !candidate.is_noisy && !self.position.in_danger();
             let reduction = (base_reduction(request.depth, index as i32) + REDUCTION_PRINCIPAL) / PLY_FRACTIONS;
             let descent = Descent {

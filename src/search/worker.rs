@@ -5,9 +5,11 @@ use std::time::Duration;
 
 use arrayvec::ArrayVec;
 
+use super::correction::{Corrections, Places};
 use super::history::{Arrival, Context, Histories};
+use super::lists::MoveLists;
 use super::parameters::*;
-use super::picker::{Candidate, MoveLists};
+use super::picker::Candidate;
 use super::score::{self, DRAW, UNKNOWN, loss_at, win_at};
 use super::table::Entry;
 use super::time::Allowance;
@@ -36,6 +38,7 @@ pub struct Task<G: Evaluation> {
 pub struct Worker<G: Evaluation> {
     evaluator: Evaluator<G>,
     histories: Histories<G>,
+    corrections: Corrections,
     frames: Box<[Frame<G>; MAX_PLY + 2]>,
 }
 
@@ -43,7 +46,12 @@ impl<G: Evaluation> Default for Worker<G> {
     fn default() -> Self {
         let frames = std::iter::repeat_with(Frame::default).take(MAX_PLY + 2).collect::<Box<[_]>>().try_into();
         let Ok(frames) = frames else { unreachable!("the length is the one just taken") };
-        Self { evaluator: Evaluator::default(), histories: Histories::new(), frames }
+        Self {
+            evaluator: Evaluator::default(),
+            histories: Histories::new(),
+            corrections: Corrections::default(),
+            frames,
+        }
     }
 }
 
@@ -51,6 +59,7 @@ impl<G: Evaluation> Worker<G> {
     /// Forgets all earlier searches.
     pub fn forget(&mut self) {
         self.histories.clear();
+        self.corrections.clear();
     }
 
     /// Searches until a limit is met or `control` is stopped, and returns the best line.
@@ -64,11 +73,14 @@ impl<G: Evaluation> Worker<G> {
     ) -> Line<G::Move> {
         self.frames.iter_mut().for_each(|frame| frame.killer = None);
         self.evaluator.network.clone_from(&task.network);
+        self.frames[0].key = task.position.key();
+        self.frames[0].marks = [task.drawing_keys.iter().fold(0, |marks, &key| marks | mark(key)); 2];
         self.frames[0].accumulator = self.evaluator.accumulate(&task.position);
         let mut search = Search {
             position: task.position.clone(),
             evaluator: &mut self.evaluator,
             histories: &mut self.histories,
+            corrections: &mut self.corrections,
             frames: &mut self.frames,
             task,
             table,
@@ -93,6 +105,8 @@ pub(super) struct Frame<G: Evaluation> {
     accumulator: Accumulator<G>,
     /// The earliest ply that this position can repeat: repetitions do not count across a null move.
     first_repeatable: usize,
+    /// The marks of all the keys that this position could repeat, and of those that the next one could.
+    marks: [u64; 2],
     /// The move that led here, and the one before it.
     arrivals: [Arrival; 2],
     /// Where the move that led here ended, unless it was a null move.
@@ -104,6 +118,10 @@ pub(super) struct Frame<G: Evaluation> {
     /// The plies by which that move is being reduced.
     pub reduction: i32,
     pub evaluation: i32,
+    /// Where the evaluation's correction was found.
+    pub places: Places,
+    /// As [`Evaluation::threats`], but none in danger and in quiescence.
+    pub threats: u64,
     pub killer: Option<G::Move>,
     pub lists: MoveLists<G>,
     pub line: ArrayVec<G::Move, { MAX_PLY + 1 }>,
@@ -116,12 +134,15 @@ impl<G: Evaluation> Default for Frame<G> {
             accumulator: Accumulator::default(),
             // The root is left out: the game's own count says whether coming back to it draws.
             first_repeatable: 1,
+            marks: [0; 2],
             arrivals: Default::default(),
             last_destination: None,
             refuted_on: None,
             last_quiet: None,
             reduction: 0,
             evaluation: UNKNOWN,
+            places: Places::default(),
+            threats: 0,
             killer: None,
             lists: MoveLists::default(),
             line: ArrayVec::new(),
@@ -129,11 +150,18 @@ impl<G: Evaluation> Default for Frame<G> {
     }
 }
 
+/// Three bits that a key chooses. If one of them is missing from a union of marks, the key is none of theirs.
+#[inline(always)]
+fn mark(key: u64) -> u64 {
+    1 << (key % 64) | 1 << (key / 64 % 64) | 1 << (key / 4096 % 64)
+}
+
 /// One thread's search in progress.
 pub(super) struct Search<'a, G: Evaluation> {
     pub position: G,
-    evaluator: &'a mut Evaluator<G>,
+    pub evaluator: &'a mut Evaluator<G>,
     pub histories: &'a mut Histories<G>,
+    pub corrections: &'a mut Corrections,
     pub frames: &'a mut [Frame<G>; MAX_PLY + 2],
     pub task: &'a Task<G>,
     pub table: &'a TranspositionTable,
@@ -161,14 +189,28 @@ impl<G: Evaluation> Search<'_, G> {
         centipawns * G::VOLATILITY / 100
     }
 
-    /// Plays a generated move in a node of `depth` at `ply`, unless it is illegal.
+    /// Whether the nodes below one of `depth` use the table.
     #[inline(always)]
-    pub fn make(&mut self, ply: usize, depth: i32, candidate: &Candidate<G>) -> Option<G::Undo> {
+    pub const fn probes_below(depth: i32) -> bool {
+        G::IS_SLOW || depth > 1
+    }
+
+    /// Sends for the table's line of a move that may be made soon. Memory takes longer than making the move.
+    #[inline(always)]
+    pub fn anticipate(&self, depth: i32, chosen: G::Move) {
+        if Self::probes_below(depth) {
+            self.table.prefetch(self.position.likely_key_after(chosen));
+        }
+    }
+
+    /// Plays a generated move in a node of `depth` at `ply`.
+    #[inline(always)]
+    pub fn make(&mut self, ply: usize, depth: i32, candidate: &Candidate<G>) -> G::Undo {
         let (upper, lower) = self.frames.split_at_mut(ply + 1);
         let (before, after) = (&upper[ply].accumulator, &mut lower[0].accumulator);
-        let undo = self.evaluator.make(&mut self.position, candidate.chosen, before, after)?;
+        let undo = self.evaluator.make(&mut self.position, candidate.chosen, before, after);
         self.enter(ply, depth, Some(candidate));
-        Some(undo)
+        undo
     }
 
     #[inline(always)]
@@ -182,17 +224,19 @@ impl<G: Evaluation> Search<'_, G> {
     #[inline(always)]
     fn enter(&mut self, ply: usize, depth: i32, last_move: Option<&Candidate<G>>) {
         let key = self.position.key();
-        if G::IS_SLOW || depth > 1 {
+        if Self::probes_below(depth) {
             self.table.prefetch(key);
         }
         let (before, first_repeatable) = (self.frames[ply].arrivals[0], self.frames[ply].first_repeatable);
+        let marks = [self.frames[ply].marks[1], self.frames[ply].marks[0] | mark(self.frames[ply].key)];
         let frame = &mut self.frames[ply + 1];
-        frame.key = key;
+        (frame.key, frame.marks) = (key, marks);
         frame.first_repeatable = if last_move.is_some() { first_repeatable } else { ply + 1 };
         frame.arrivals = [last_move.map_or_else(Arrival::default, |last| Histories::<G>::arrival(&last.route)), before];
         frame.last_destination = last_move.map(|last| last.route.to);
         frame.last_quiet = last_move.filter(|last| !last.is_noisy).map(|last| last.route);
         frame.refuted_on = None;
+        frame.threats = 0;
         frame.line.clear();
         self.nodes += 1;
         if self.nodes >= self.next_poll || self.frames[ply].lists.is_huge() {
@@ -256,7 +300,10 @@ impl<G: Evaluation> Search<'_, G> {
     /// Within the search a second occurrence counts as a draw, since whoever chose it can force a third.
     #[inline(always)]
     fn is_repetition(&self, ply: usize) -> bool {
-        let Frame { key, first_repeatable, .. } = self.frames[ply];
+        let Frame { key, first_repeatable, marks, .. } = self.frames[ply];
+        if mark(key) & !marks[0] != 0 {
+            return false;
+        }
         let mut earlier = ply;
         while earlier >= first_repeatable + 2 {
             earlier -= 2;
@@ -291,10 +338,17 @@ impl<G: Evaluation> Search<'_, G> {
         }
     }
 
+    /// What the thread has learnt to add to the static evaluation. Ask early, as it may take a while to arrive.
+    #[inline(always)]
+    pub fn correction(&mut self, ply: usize) -> i32 {
+        let frame = &mut self.frames[ply];
+        frame.places = Places::new(&self.position, frame.arrivals);
+        self.corrections.of(frame.places)
+    }
+
     /// A static evaluation with what the table cannot store: the halfmove clock and the learnt correction.
     #[inline(always)]
-    pub fn corrected(&self, ply: usize, evaluation: i32) -> i32 {
-        let correction = self.histories.correction(&self.position, &self.context(ply));
+    pub fn corrected(&self, evaluation: i32, correction: i32) -> i32 {
         score::undecided(fade(evaluation, self.position.halfmove_clock()) + correction)
     }
 
@@ -316,13 +370,13 @@ impl<G: Evaluation> Search<'_, G> {
 
     #[inline(always)]
     pub fn context(&self, ply: usize) -> Context {
-        Histories::<G>::context(self.position.side(), self.frames[ply].arrivals)
+        Histories::<G>::context(self.position.side(), self.frames[ply].arrivals, self.frames[ply].threats)
     }
 
     /// The context in which the move that led to `ply` was chosen.
     #[inline(always)]
     pub fn parent_context(&self, ply: usize) -> Context {
-        Histories::<G>::context(!self.position.side(), self.frames[ply - 1].arrivals)
+        Histories::<G>::context(!self.position.side(), self.frames[ply - 1].arrivals, self.frames[ply - 1].threats)
     }
 
     /// Makes the line at `ply` the move and then the line below it.

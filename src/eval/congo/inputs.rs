@@ -23,11 +23,7 @@ pub fn at(plane: &Plane, color: Color, channel: usize, cell: Cell) -> Input {
 #[inline(always)]
 pub fn signal(own: &Army, enemy: &Army, terms: &mut impl Terms) {
     let (board, side) = (&own.board, own.board.side);
-    let mut attacked = enemy.attacks;
-    for monkey in enemy.board.our(Kind::Monkey) {
-        attacked |= enemy.board.first_victims(monkey);
-    }
-    for cell in board.ours & attacked {
+    for cell in board.ours & (enemy.attacks | enemy.jumps) {
         let channel = board.kind_at(cell).index() + Kind::COUNT * usize::from(!own.attacks.contains(cell));
         terms.signal(at(&THREATS, side, channel, cell));
     }

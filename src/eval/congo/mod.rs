@@ -18,12 +18,14 @@ const HALF_WIDTH: usize = WIDTH.div_ceil(2) as usize;
 const PHASE_UNIT: i32 = 7;
 
 impl Evaluation for Congo {
-    type Cache = ();
+    /// What the player who waits attacks, in the position last evaluated.
+    type Cache = SquareSet;
     type Layer = Lanes<256>;
 
     const TERMS: &'static [super::Term] = weights::TERMS;
     const PLANES: &'static [Plane] = inputs::PLANES;
     const SCALE: u16 = 200;
+    const HAS_THREATS: bool = true;
 
     fn placement_terms(color: Color, kind: usize, square: usize, terms: &mut impl Terms) {
         let cell = Cell::from_bits(square as u64);
@@ -46,7 +48,12 @@ impl Evaluation for Congo {
     }
 
     #[inline(always)]
-    fn positional_terms(&self, (): &mut (), terms: &mut impl Terms) {
+    fn threats(cache: &SquareSet) -> u64 {
+        cache.0
+    }
+
+    #[inline(always)]
+    fn positional_terms(&self, threats: &mut SquareSet, terms: &mut impl Terms) {
         let board = self.board();
         if !board.both_lions_live() {
             return;
@@ -54,6 +61,7 @@ impl Evaluation for Congo {
         terms.add(board.side, TEMPO, 0, 1);
         let white = Army::survey(board.seen_by(Color::White), board.side, terms);
         let black = Army::survey(board.seen_by(Color::Black), board.side, terms);
+        *threats = if board.side == Color::White { black.attacks | black.jumps } else { white.attacks | white.jumps };
         white.face(&black, terms);
         black.face(&white, terms);
         let screens = board.lion_line() & board.occupied();
@@ -77,6 +85,8 @@ struct Army {
     turn: usize,
     pawn_attacks: SquareSet,
     attacks: SquareSet,
+    /// The pieces that a monkey could jump first.
+    jumps: SquareSet,
 }
 
 impl Army {
@@ -85,7 +95,11 @@ impl Army {
     fn survey(board: Board, to_move: Color, terms: &mut impl Terms) -> Self {
         let by_pawns = pawn_attacks(board.side, board.our(Kind::Pawn));
         let attacks = by_pawns | board.attacks(Kind::Lion, board.our(Kind::Lion).first());
-        let mut army = Self { board, turn: usize::from(board.side != to_move), pawn_attacks: by_pawns, attacks };
+        let turn = usize::from(board.side != to_move);
+        let mut army = Self { board, turn, pawn_attacks: by_pawns, attacks, jumps: SquareSet::EMPTY };
+        for monkey in board.our(Kind::Monkey) {
+            army.jumps |= board.first_victims(monkey);
+        }
         let safe = !(board.ours | pawn_attacks(!board.side, board.their(Kind::Pawn)));
         army.deploy(Kind::Superpawn, safe, terms);
         army.deploy(Kind::Zebra, safe, terms);
@@ -147,9 +161,7 @@ impl Army {
         let prey = board.theirs - board.all(Kind::Lion);
         terms.add(side, PAWN_THREAT, self.turn, (self.pawn_attacks & (prey - board.all(Kind::Pawn))).len() as i32);
         terms.add(side, LOOSE_PIECE, self.turn, (self.attacks & (prey - enemy.attacks)).len() as i32);
-        for monkey in board.our(Kind::Monkey) {
-            terms.add(side, MONKEY_THREAT, self.turn, board.first_victims(monkey).len() as i32);
-        }
+        terms.add(side, MONKEY_THREAT, self.turn, self.jumps.len() as i32);
     }
 
     #[inline(always)]

@@ -2,17 +2,18 @@
 
 use super::activity::Activity;
 use super::weights::{
-    ATTACKERS, ATTACKERS_BY_HAND, DROP_CHECK, GUARDS, OPEN_CELLS_BY_HAND, PAWN_SHIELD, WEAK_CELLS, WEAK_CELLS_BY_HAND,
+    ATTACKERS, ATTACKERS_BY_HAND, DROP_CHECK, FIRST_IN_HAND, GUARDS, IN_HAND, OPEN_CELLS_BY_HAND, PAWN_SHIELD,
+    WEAK_CELLS, WEAK_CELLS_BY_HAND,
 };
 use super::{capped, inputs};
 use crate::eval::Terms;
-use crate::games::evochess::{Evochess, Kind, Pattern, forward};
+use crate::games::evochess::{Evochess, Pattern, forward};
 use crate::types::Color;
 
 /// Beyond this many different families, a hand is no more dangerous.
 const HAND_LIMIT: i32 = 6;
 
-/// The terms of `color`'s king.
+/// The terms of `color`'s king, and of the enemy's hand.
 #[inline(always)]
 pub fn add_terms(position: &Evochess, color: Color, own: &Activity, enemy: &Activity, terms: &mut impl Terms) {
     let (king, empty) = (position.king(color), position.empty());
@@ -30,13 +31,13 @@ pub fn add_terms(position: &Evochess, color: Color, own: &Activity, enemy: &Acti
     // A piece dropped next to the king needs support.
     let safe_drops = unguarded - (ring - enemy.cover);
     let mut families = 0;
-    for (family, &count) in Kind::FAMILIES.into_iter().zip(position.hand(!color)) {
-        if count > 0 {
-            families += 1;
-            let can_check = position.checking_drops(!color, family).meets(safe_drops);
-            terms.add(color, DROP_CHECK, family.index(), can_check.into());
-            terms.signal(inputs::in_hand(!color, family, can_check));
-        }
+    for family in position.held(!color) {
+        families += 1;
+        let can_check = position.checking_drops(!color, family).meets(safe_drops);
+        terms.add(!color, IN_HAND, family.index(), position.hand(!color)[family.index()].into());
+        terms.add(!color, FIRST_IN_HAND, family.index(), 1);
+        terms.add(color, DROP_CHECK, family.index(), can_check.into());
+        terms.signal(inputs::in_hand(!color, family, can_check));
     }
     let hand = families.min(HAND_LIMIT);
     terms.add(color, WEAK_CELLS_BY_HAND, capped(weak_cells, WEAK_CELLS_BY_HAND), hand);

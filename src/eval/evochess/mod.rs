@@ -8,7 +8,7 @@ mod weights;
 
 use activity::Activity;
 use role::Role;
-use weights::{FILE, FIRST_IN_HAND, IN_HAND, IN_ZONE, MATERIAL, RANK, TEMPO};
+use weights::{FILE, IN_ZONE, MATERIAL, RANK, TEMPO};
 
 use super::network::{Input, Lanes, Plane};
 use super::{Evaluation, FULL_PHASE, Term, Terms};
@@ -76,10 +76,6 @@ impl Evaluation for Evochess {
 
 #[inline(always)]
 fn add_side_terms(position: &Evochess, color: Color, own: &Activity, enemy: &Activity, terms: &mut impl Terms) {
-    for (family, &count) in position.hand(color).iter().enumerate() {
-        terms.add(color, IN_HAND, family, count.into());
-        terms.add(color, FIRST_IN_HAND, family, (count > 0).into());
-    }
     activity::add_contest_terms(position, color, own, enemy, terms);
     king::add_terms(position, color, own, enemy, terms);
     if terms.wants_signals() {

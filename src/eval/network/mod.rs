@@ -50,17 +50,6 @@ pub trait Layer: Copy + Debug + PartialEq + Send + Sync + 'static {
 
     fn lanes(&self) -> &[i16];
     fn lanes_mut(&mut self) -> &mut [i16];
-
-    /// Wrapping keeps updates exact, even if a crowded position overflows on the way.
-    #[inline(always)]
-    fn add(&mut self, row: &Self) {
-        self.lanes_mut().iter_mut().zip(row.lanes()).for_each(|(sum, weight)| *sum = sum.wrapping_add(*weight));
-    }
-
-    #[inline(always)]
-    fn subtract(&mut self, row: &Self) {
-        self.lanes_mut().iter_mut().zip(row.lanes()).for_each(|(sum, weight)| *sum = sum.wrapping_sub(*weight));
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -90,7 +79,7 @@ impl<const COUNT: usize> Layer for Lanes<COUNT> {
 pub struct Network<G: Evaluation> {
     rows: Box<[G::Layer]>,
     biases: G::Layer,
-    /// By stage and side to move.
+    /// By stage, side to move and head.
     outputs: [[[G::Layer; HEADS]; 2]; STAGES],
     offsets: [[i16; STAGES]; HEADS],
     scale: u16,
@@ -123,13 +112,32 @@ impl<G: Evaluation> Network<G> {
     }
 
     /// The sums of an empty board.
-    pub fn biases(&self) -> G::Layer {
-        self.biases
+    pub fn biases(&self) -> &G::Layer {
+        &self.biases
     }
 
     #[inline(always)]
-    pub fn row(&self, input: Input) -> &G::Layer {
+    fn row(&self, input: Input) -> &G::Layer {
         &self.rows[input.index()]
+    }
+
+    /// Makes `after` the sums of `before` with other inputs. Wrapping keeps this exact, even if it overflows on the way.
+    #[inline(always)]
+    pub fn update(&self, before: &G::Layer, added: &[Input], removed: &[Input], after: &mut G::Layer) {
+        for (index, after) in after.lanes_mut().as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
+            let mut sums = *block(before, index);
+            for &input in added {
+                sums.iter_mut()
+                    .zip(block(self.row(input), index))
+                    .for_each(|(sum, weight)| *sum = sum.wrapping_add(*weight));
+            }
+            for &input in removed {
+                sums.iter_mut()
+                    .zip(block(self.row(input), index))
+                    .for_each(|(sum, weight)| *sum = sum.wrapping_sub(*weight));
+            }
+            *after = sums;
+        }
     }
 
     /// What to make of the `linear` sum, given the sums of the pieces and the other inputs. Both are for the side to move.
@@ -144,15 +152,15 @@ impl<G: Evaluation> Network<G> {
     ) -> i32 {
         let stage = stage(phase);
         let mut totals = [i32x16::splat(simd, 0); HEADS];
-        for block in 0..G::Layer::WIDTH * VIEWS / BLOCK {
-            let mut vectors = load(simd, sums, block);
+        for index in 0..G::Layer::WIDTH * VIEWS / BLOCK {
+            let mut vectors = load(simd, sums, index);
             for &signal in signals {
-                for (sum, weights) in vectors.iter_mut().zip(load(simd, self.row(signal), block)) {
+                for (sum, weights) in vectors.iter_mut().zip(load(simd, self.row(signal), index)) {
                     *sum += weights;
                 }
             }
             for (total, output) in totals.iter_mut().zip(&self.outputs[stage][to_move.index()]) {
-                for (sum, weights) in vectors.into_iter().zip(load(simd, output, block)) {
+                for (sum, weights) in vectors.into_iter().zip(load(simd, output, index)) {
                     let activations = sum.max(0).min(ACTIVATION_ONE);
                     *total += (activations * weights).pairwise_dot_product(activations);
                 }
@@ -168,9 +176,14 @@ impl<G: Evaluation> Network<G> {
 }
 
 #[inline(always)]
-fn load<S: Simd>(simd: S, layer: &impl Layer, block: usize) -> [i16x32<S>; BLOCK / VECTOR] {
+fn block(layer: &impl Layer, index: usize) -> &[i16; BLOCK] {
+    &layer.lanes().as_chunks().0[index]
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, layer: &impl Layer, index: usize) -> [i16x32<S>; BLOCK / VECTOR] {
     let mut vectors = [i16x32::splat(simd, 0); BLOCK / VECTOR];
-    for (vector, lanes) in vectors.iter_mut().zip(layer.lanes()[block * BLOCK..].as_chunks::<VECTOR>().0) {
+    for (vector, lanes) in vectors.iter_mut().zip(block(layer, index).as_chunks::<VECTOR>().0) {
         *vector = i16x32::load_array_ref(simd, lanes);
     }
     vectors

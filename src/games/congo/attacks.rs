@@ -3,7 +3,7 @@
 use super::board::{Board, Kind};
 use super::moves::Move;
 use super::squares::{BOARD, CASTLE, Cell, FAR_BANK, FILE_STEP, SquareSet};
-use super::tables::{ELEPHANT, GIRAFFE, LION_LINES, STEPS, ZEBRA, crocodile_attacks};
+use super::tables::{ELEPHANT, GIRAFFE, LION_LINES, NEAR, STEPS, ZEBRA, crocodile_attacks};
 use crate::types::Color;
 
 /// The squares that pawns of `color` attack.
@@ -104,9 +104,12 @@ impl Board {
         }
         let lion = self.their(Kind::Lion).first();
         let is_line_open = !self.lion_line().meets(screens);
-        let attackers = self.attackers(lion, self.occupied()) | self.our(Kind::Lion).only_if(is_line_open);
-        if let Some(from) = attackers.into_iter().next() {
-            return Some(Move::plain(self.kind_at(from), from, lion));
+        // Nothing attacks into the enemy castle from more than two squares away, and mostly nothing is that near.
+        if is_line_open | NEAR[lion.index()].meets(self.ours) {
+            let attackers = self.attackers(lion, self.occupied()) | self.our(Kind::Lion).only_if(is_line_open);
+            if let Some(from) = attackers.into_iter().next() {
+                return Some(Move::plain(self.kind_at(from), from, lion));
+            }
         }
         for monkey in self.our(Kind::Monkey) {
             if let Some(chain) = self.hunt(monkey).and_then(|hunt| hunt.lion_capture()) {

@@ -115,6 +115,15 @@ impl Game for Congo {
     }
 
     #[inline(always)]
+    fn likely_key_after(&self, chosen: Move) -> u64 {
+        let (board, to) = (&self.board, chosen.to());
+        let own = &PIECE_KEYS[board.side.index()][chosen.kind().index()];
+        let victim = PIECE_KEYS[(!board.side).index()][board.kind_at(to).index()][to.index()];
+        let capture = victim * u64::from(board.theirs.contains(to));
+        self.key ^ BLACK_TO_MOVE_KEY ^ own[chosen.from().index()] ^ own[to.index()] ^ capture
+    }
+
+    #[inline(always)]
     fn structure_key(&self) -> u64 {
         let mix = |bits: u64| {
             let product = u128::from(bits) * u128::from(MIXER);
@@ -122,6 +131,12 @@ impl Game for Congo {
         };
         let board = self.board.seen_by(Color::White);
         mix(mix(board.our(Kind::Pawn).0) ^ board.their(Kind::Pawn).0)
+    }
+
+    #[inline(always)]
+    fn army_keys(&self) -> Option<[u64; 2]> {
+        let board = self.board.seen_by(Color::White);
+        Some([board.ours, board.theirs].map(|army| (army - board.all(Kind::Pawn)).0))
     }
 
     #[inline]
@@ -168,7 +183,7 @@ impl Game for Congo {
     }
 
     #[inline(always)]
-    fn make(&mut self, chosen: Move, observer: &mut impl Observer) -> Option<Self> {
+    fn make(&mut self, chosen: Move, observer: &mut impl Observer) -> Self {
         let board = self.board;
         let effects = board.effects(chosen);
         let lost = effects.captured | effects.abandoned;
@@ -181,7 +196,7 @@ impl Game for Congo {
             keyed.added(board.side, effects.arrives_as.index(), chosen.to().index());
         }
         let restarts_clock = !lost.is_empty() | effects.mover_drowns | effects.promotes;
-        Some(self.advance(board.after(chosen, effects), keyed.key, restarts_clock))
+        self.advance(board.after(chosen, effects), keyed.key, restarts_clock)
     }
 
     #[inline(always)]

@@ -113,7 +113,15 @@ impl Hunt {
     }
 
     /// A chain that ends by jumping the lion.
+    #[inline(always)]
     pub fn lion_capture(self) -> Option<Move> {
+        // Most lions have no free square on two opposite sides.
+        let sides = |axis: i32| self.landings.shifted(axis) & self.landings.shifted(-axis);
+        let is_exposed = self.lion.meets(sides(AXES[0]) | sides(AXES[1]) | sides(AXES[2]) | sides(AXES[3]));
+        if is_exposed { self.seek_lion() } else { None }
+    }
+
+    fn seek_lion(self) -> Option<Move> {
         if !self.within_reach(self.origin, SquareSet::EMPTY).meets(self.lion) {
             return None;
         }

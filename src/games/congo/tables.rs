@@ -25,6 +25,7 @@ macro_rules! table {
 }
 
 pub static STEPS: Table = table!(|files, ranks, _| files.abs() <= 1 && ranks.abs() <= 1);
+pub static NEAR: Table = table!(|files, ranks, _| files.abs() <= 2 && ranks.abs() <= 2);
 pub static ZEBRA: Table = table!(|files, ranks, _| (files * ranks).abs() == 2);
 pub static ELEPHANT: Table = table!(|files, ranks, _| files * ranks == 0 && (files + ranks).abs() <= 2);
 pub static GIRAFFE: Table = table!(|files, ranks, _| matches!((files.abs(), ranks.abs()), (0 | 2, 0 | 2)));

@@ -1,4 +1,4 @@
-//! Courier chess. Generation is fully legal, so `make` never refuses a move.
+//! Courier chess.
 
 pub mod attacks;
 mod cells;
@@ -45,8 +45,23 @@ impl Game for Courier {
     }
 
     #[inline(always)]
+    fn likely_key_after(&self, chosen: Move) -> u64 {
+        self.key_without_promotion(chosen)
+    }
+
+    #[inline(always)]
     fn structure_key(&self) -> u64 {
         self.state.pawn_key
+    }
+
+    #[inline(always)]
+    fn army_keys(&self) -> Option<[u64; 2]> {
+        let key = |color| {
+            let (low, high) = (self.army(color) & !self.all(Kind::Pawn)).halves();
+            // Not by a whole file, which would confuse pieces on one rank.
+            low ^ high.rotate_left(19)
+        };
+        Some([key(Color::White), key(Color::Black)])
     }
 
     fn fingerprint(&self, hasher: &mut impl Hasher) {
@@ -93,8 +108,8 @@ impl Game for Courier {
     }
 
     #[inline(always)]
-    fn make(&mut self, chosen: Move, observer: &mut impl Observer) -> Option<State> {
-        Some(self.play(chosen, observer))
+    fn make(&mut self, chosen: Move, observer: &mut impl Observer) -> State {
+        self.play(chosen, observer)
     }
 
     #[inline(always)]
@@ -177,10 +192,6 @@ impl Game for Courier {
     #[inline(always)]
     fn exchange_at_least(&self, chosen: Move, margin: i32) -> bool {
         self.exchange_wins(chosen, margin)
-    }
-
-    fn is_legal(&mut self, _: Move) -> bool {
-        true
     }
 }
 

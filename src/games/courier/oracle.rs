@@ -95,7 +95,7 @@ fn assert_agrees(position: &mut Courier) {
     assert_eq!(moves.len(), expected.len(), "{setup}");
     let mut found = BTreeMap::new();
     for chosen in moves {
-        let undo = position.make(chosen, &mut ()).unwrap();
+        let undo = position.make(chosen, &mut ());
         let after = position.setup();
         assert_eq!(load(&after).as_ref(), Ok(&*position), "masks or keys after {chosen:?} in {setup}");
         found.insert((chosen.from.into(), chosen.to.into()), after.board);

@@ -150,6 +150,17 @@ impl Courier {
         (self.leapers_attacking(cell) | self.sliders_attacking(cell, occupied)).meets(self.army(!color))
     }
 
+    /// The key after a move, if the mover stays what it is.
+    #[inline(always)]
+    pub(super) fn key_without_promotion(&self, Move { from, to, mover, victim }: Move) -> u64 {
+        let capture = victim.map_or(0, |victim| piece_key(!self.side, victim, to));
+        self.state.key
+            ^ BLACK_TO_MOVE_KEY
+            ^ piece_key(self.side, mover, from)
+            ^ piece_key(self.side, mover, to)
+            ^ capture
+    }
+
     /// Plays a legal move, and returns what [`retract`](Self::retract) needs.
     #[inline(always)]
     pub(super) fn play(&mut self, chosen: Move, observer: &mut impl Observer) -> State {

@@ -43,7 +43,7 @@ fn captures_and_pawn_moves_restart_the_clock() {
 fn counters_saturate_and_come_back() {
     let before = load("k11/12/12/12/12/12/12/KR10 b - - 4294967295 4294967295");
     let (mut position, chosen) = (before.clone(), before.parse_move("a8a7").unwrap());
-    let undo = position.make(chosen, &mut ()).unwrap();
+    let undo = position.make(chosen, &mut ());
     assert_eq!(position.fen(), "12/k11/12/12/12/12/12/KR10 w - - 4294967295 4294967295");
     position.unmake(chosen, undo);
     assert_eq!(position, before);

@@ -115,12 +115,15 @@ static SINGLES: [Cells; 256] = {
 };
 
 /// A set of cells, four ranks to a word. `a - b` is the difference, and iteration goes upward.
+///
+/// The fourth word is always empty. It lets the compiler treat a set as one vector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Cells([u64; 3]);
+#[repr(align(32))]
+pub struct Cells([u64; 4]);
 
 impl Cells {
-    pub const NONE: Self = Self([0; 3]);
-    pub const ALL: Self = Self([0x0fff_0fff_0fff_0fff; 3]);
+    pub const NONE: Self = Self([0; 4]);
+    pub const ALL: Self = Self::ranks_for(Color::White, 0, WIDTH - 1);
 
     /// The ranks from `first` to `last`, counted from 0 at `color`'s own edge.
     pub const fn ranks_for(color: Color, first: u8, last: u8) -> Self {
@@ -134,12 +137,18 @@ impl Cells {
 
     /// `|` for constant expressions.
     pub const fn union(self, other: Self) -> Self {
-        Self([self.0[0] | other.0[0], self.0[1] | other.0[1], self.0[2] | other.0[2]])
+        Self([self.0[0] | other.0[0], self.0[1] | other.0[1], self.0[2] | other.0[2], 0])
+    }
+
+    #[inline(always)]
+    fn combine(self, Self(other): Self, word: impl Fn(u64, u64) -> u64) -> Self {
+        let Self(own) = self;
+        Self([word(own[0], other[0]), word(own[1], other[1]), word(own[2], other[2]), word(own[3], other[3])])
     }
 
     #[inline(always)]
     pub const fn is_empty(self) -> bool {
-        self.0[0] | self.0[1] | self.0[2] == 0
+        self.0[0] | self.0[1] | self.0[2] | self.0[3] == 0
     }
 
     #[inline(always)]
@@ -160,11 +169,11 @@ impl Cells {
     /// Every cell moved by a step that is not zero. The result may hold padding.
     #[inline(always)]
     pub const fn shifted(self, step: i8) -> Self {
-        let ([low, middle, high], bits) = (self.0, step.unsigned_abs());
+        let ([low, middle, high, _], bits) = (self.0, step.unsigned_abs());
         if step > 0 {
-            Self([low << bits, middle << bits | low >> (64 - bits), high << bits | middle >> (64 - bits)])
+            Self([low << bits, middle << bits | low >> (64 - bits), high << bits | middle >> (64 - bits), 0])
         } else {
-            Self([low >> bits | middle << (64 - bits), middle >> bits | high << (64 - bits), high >> bits])
+            Self([low >> bits | middle << (64 - bits), middle >> bits | high << (64 - bits), high >> bits, 0])
         }
     }
 }
@@ -212,7 +221,7 @@ macro_rules! set_operator {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self([self.0[0].$method(other.0[0]), self.0[1].$method(other.0[1]), self.0[2].$method(other.0[2])])
+                self.combine(other, u64::$method)
             }
         }
 
@@ -233,6 +242,6 @@ impl Sub for Cells {
 
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        Self([self.0[0] & !other.0[0], self.0[1] & !other.0[1], self.0[2] & !other.0[2]])
+        self.combine(other, |kept, removed| kept & !removed)
     }
 }

@@ -78,11 +78,6 @@ impl Evochess {
         }
     }
 
-    #[inline(always)]
-    pub(super) fn holds_anything(&self, color: Color) -> bool {
-        *self.hand(color) != [0; Kind::FAMILIES.len()]
-    }
-
     /// The cells that the mover's `pawns` reach by sliding one, two and three ranks.
     #[inline(always)]
     pub(super) fn pawn_advances(&self, pawns: Cells) -> [Cells; 3] {
@@ -257,10 +252,7 @@ impl<S: Sink> Generator<'_, S> {
     #[inline(always)]
     fn drops(&mut self) {
         let (position, side) = (self.position, self.position.side);
-        for (family, &count) in Kind::FAMILIES.into_iter().zip(position.hand(side)) {
-            if count == 0 {
-                continue;
-            }
+        for family in position.held(side) {
             let acting = family.acting(position.state.imitated);
             let mut targets = self.threats.restrict(position.empty(), position, acting, Cells::NONE);
             if let Some(stage) = self.stage {

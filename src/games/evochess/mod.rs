@@ -1,6 +1,4 @@
 //! Evochess: twelve by twelve squares, drops, and two tiers of promotion.
-//!
-//! The generator gives legal moves only, so making one never fails.
 
 mod attacks;
 mod castling;
@@ -33,7 +31,7 @@ pub use position::{Evochess, pawn_attacks, promotion_zone};
 use self::generate::NOISY_PROMOTER;
 use self::moves::Move;
 use self::pieces::Promotion;
-use self::position::Undo;
+use self::position::{State, Undo};
 use crate::cpu::accelerated;
 use crate::game::{Game, Observer, Route, Spoils, Stage};
 use crate::types::{Color, Ending, Outcome};
@@ -66,6 +64,24 @@ impl Game for Evochess {
     #[inline(always)]
     fn key(&self) -> u64 {
         keys::position(self.side, &self.state)
+    }
+
+    #[inline(always)]
+    fn likely_key_after(&self, chosen: Move) -> u64 {
+        let (side, mover, to) = (self.side, self.mover(chosen), chosen.to());
+        let hand = |family: Kind, change: i8| {
+            let count = self.hand(side)[family.index()];
+            keys::hand(side, family, count) ^ keys::hand(side, family, count.wrapping_add_signed(change))
+        };
+        let departure = chosen.origin().map_or_else(|| hand(mover, -1), |from| keys::piece(side, mover, from));
+        let victim = self.board[to.index()].filter(|_| chosen.from() != to);
+        let capture = victim.map_or(0, |victim| keys::piece(!side, victim, to) ^ hand(victim.family(), 1));
+        let pieces_key =
+            self.state.pieces_key ^ departure ^ capture ^ keys::piece(side, mover.promoted(chosen.promotion()), to);
+        keys::position(
+            !side,
+            &State { pieces_key, en_passant: None, imitated: mover.acting(self.state.imitated), ..self.state },
+        )
     }
 
     #[inline(always)]
@@ -114,8 +130,8 @@ impl Game for Evochess {
     }
 
     #[inline(always)]
-    fn make(&mut self, chosen: Move, observer: &mut impl Observer) -> Option<Undo> {
-        Some(self.play(chosen, observer))
+    fn make(&mut self, chosen: Move, observer: &mut impl Observer) -> Undo {
+        self.play(chosen, observer)
     }
 
     #[inline]

@@ -21,6 +21,8 @@ pub struct State {
     pub structure_key: u64,
     pub halfmove_clock: u32,
     pub move_number: u32,
+    /// For each side, a bit for each family that it has in hand.
+    pub held: [u16; 2],
     pub rights: Rights,
     /// The pawn that has just taken a long step, if an enemy pawn attacks a cell that it passed.
     pub en_passant: Option<Cell>,
@@ -85,6 +87,7 @@ impl Evochess {
                 structure_key: 0,
                 halfmove_clock: 0,
                 move_number: 1,
+                held: [0; 2],
                 rights: Rights::default(),
                 en_passant: None,
                 imitated: Kind::NOTHING,
@@ -127,6 +130,22 @@ impl Evochess {
     #[inline(always)]
     pub(crate) fn hand(&self, color: Color) -> &[u8; Kind::FAMILIES.len()] {
         &self.hands[color.index()]
+    }
+
+    #[inline(always)]
+    pub(super) fn holds_anything(&self, color: Color) -> bool {
+        self.state.held[color.index()] != 0
+    }
+
+    /// The families that a side has in hand.
+    #[inline(always)]
+    pub(crate) fn held(&self, color: Color) -> impl Iterator<Item = Kind> {
+        let mut left = self.state.held[color.index()];
+        std::iter::from_fn(move || {
+            let family = Kind::FAMILIES.get(left.trailing_zeros() as usize)?;
+            left &= left - 1;
+            Some(*family)
+        })
     }
 
     /// The kind on an occupied cell.
@@ -189,6 +208,7 @@ impl Evochess {
         let count = &mut self.hands[color.index()][family.index()];
         let before = std::mem::replace(count, count.wrapping_add_signed(change));
         self.state.pieces_key ^= keys::hand(color, family, before) ^ keys::hand(color, family, *count);
+        self.state.held[color.index()] ^= u16::from((before == 0) != (*count == 0)) << family.index();
     }
 
     #[inline(always)]

@@ -39,7 +39,7 @@ fn parse(position: &Evochess, text: &str) -> Move {
 
 fn after(position: &Evochess, text: &str) -> Evochess {
     let mut after = position.clone();
-    after.make(parse(position, text), &mut ()).unwrap();
+    after.make(parse(position, text), &mut ());
     after
 }
 

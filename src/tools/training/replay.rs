@@ -6,7 +6,7 @@ use super::archive::TrainingGame;
 use super::self_play::WON;
 use crate::eval::Evaluation;
 use crate::game::{MoveError, Rules};
-use crate::memory::slot;
+use crate::memory::spread;
 
 /// One game in so many is held out, to show whether what was learnt carries over.
 const HELD_OUT_EVERY: usize = 10;
@@ -66,8 +66,7 @@ impl Hindsight {
 
 /// Deals games evenly into `parts`. A remainder would not do, since a shard's numbers all have the same one.
 pub fn part_of(game: &TrainingGame, parts: usize) -> usize {
-    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
-    slot(game.number.wrapping_mul(GOLDEN_RATIO), parts)
+    spread(game.number, parts)
 }
 
 pub fn is_held_out(game: &TrainingGame) -> bool {

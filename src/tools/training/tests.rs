@@ -92,7 +92,7 @@ fn training_can_start_from_a_narrower_network() {
     );
 
     let mut wider = Trainer::new(&examples, SETTINGS, Some(&network));
-    assert!(wider.loss(&examples.training) < Trainer::linear_loss(&examples.training) / 2.0);
+    assert!((wider.loss(&examples.training) / reached - 1.0).abs() < 0.1);
     wider.run(|| {});
     assert!(wider.loss(&examples.training) < reached);
 }

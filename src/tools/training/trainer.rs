@@ -2,7 +2,7 @@
 //!
 //! Games are few, so weights learn together: an input's weight is the sum of its own part and of parts that it shares
 //! with its rank, its file and its whole channel. Decay keeps its own part small until the examples demand otherwise.
-//! All parts are added to a fixed base: zero, or an earlier network, whose knowledge decay then preserves.
+//! All parts are added to a fixed base: zero, or an earlier network, which decay then keeps the inputs near.
 
 use std::collections::HashMap;
 
@@ -69,17 +69,19 @@ pub struct Trainer<'a> {
 }
 
 impl<'a> Trainer<'a> {
-    /// Neurons beyond those of `start` begin with random weights.
+    /// Neurons beyond those of `start` begin with random inputs and no output. Its width must be whole groups.
     pub fn new(examples: &'a Examples, settings: TrainSettings, start: Option<&Parameters>) -> Self {
         let layout = Layout::new(examples.planes, settings.width);
         let mut model = Model { examples, weights: layout.zeros(), layout };
-        start.inspect(|start| model.adopt(start));
+        if let Some(start) = start {
+            model.adopt(start);
+        }
         let random = Xoshiro256PlusPlus::seed_from_u64(settings.seed);
         let mut trainer = Self { base: model.weights.clone(), model, factors: Vec::new(), settings, random };
         for group in 0..trainer.model.layout.groups {
             let is_new = start.is_none_or(|start| group * GROUP >= start.width);
             trainer.add_input_factors(group, is_new.into());
-            trainer.add_output_factors(group, is_new.into());
+            trainer.add_output_factors(group, if start.is_some() { 0.0 } else { OUTPUT_SPREAD });
         }
         trainer.factors.push(Factor::new(vec![trainer.model.layout.offsets()], Row::default()));
         dispatch!(Level::new(), simd => trainer.compose(simd));
@@ -110,8 +112,8 @@ impl<'a> Trainer<'a> {
     }
 
     /// An output weight has a part for its stage, and one for all stages. The sharpness starts from zero.
-    fn add_output_factors(&mut self, group: usize, novelty: f32) {
-        let spreads: [f32; HEADS] = [novelty * OUTPUT_SPREAD, 0.0];
+    fn add_output_factors(&mut self, group: usize, spread: f32) {
+        let spreads: [f32; HEADS] = [spread, 0.0];
         for (head, spread) in spreads.into_iter().enumerate() {
             for turn in 0..2 {
                 let rows: Vec<_> =
