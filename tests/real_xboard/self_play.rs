@@ -6,10 +6,14 @@ use crate::desk::{Desk, essence};
 const FAIR_ENDS: [&str; 6] =
     [" wins by ", " resigns}", "{Draw by ", "{Draw agreed}", "{Draw claim: ", "{Xboard adjudication: "];
 
-/// Plays a match, checks each game, and gives the talk with the first engine.
 fn play(variant: &str, flags: &str, games: usize, start: &str) -> Vec<String> {
+    play_against(0, variant, flags, games, start)
+}
+
+/// Plays a match of level 2 against another, checks each game, and gives the talk with the first engine.
+fn play_against(level: u8, variant: &str, flags: &str, games: usize, start: &str) -> Vec<String> {
     let flags = format!("{flags} -xexit -mg {games} -matchPause 10 -tc 60 -depth 2 -spf final.fen -ruleMoves 0");
-    let options = [2, 0].map(|skill| format!("Skill={skill},Log File={skill}.log,Start FEN={start}"));
+    let options = [2, level].map(|skill| format!("Skill={skill},Log File={skill}.log,Start FEN={start}"));
     let mut desk = Desk::start(variant, &flags, [&options[0], &options[1]]);
     desk.wait_for_exit("2.log");
     // The engine's own log has its last position before the result, which XBoard's need not.
@@ -44,7 +48,8 @@ fn assert_seen(talk: &[String], signs: &[&str]) {
 #[test]
 #[ignore = "needs XBoard and Xvfb"]
 fn congo() {
-    assert_seen(&play("congo", "", 4, ""), &[","]);
+    // A level repeats its games, so it takes several opponents to be sure of a monkey's chain.
+    assert_seen(&[0, 1, 3, 4].map(|level| play_against(level, "congo", "", 4, "")).concat(), &[","]);
 }
 
 #[test]
