@@ -133,12 +133,17 @@ impl Position {
         })
     }
 
-    /// The text of each legal move with the position after it, in the order of the texts.
+    /// Each legal move with its text, in the order of the texts.
+    pub(crate) fn named_moves(&self) -> Vec<(String, Move)> {
+        let name = |chosen| Some((self.move_text(chosen).ok()?, chosen));
+        let mut moves: Vec<_> = self.legal_moves().into_iter().filter_map(name).collect();
+        moves.sort_by(|a, b| a.0.cmp(&b.0));
+        moves
+    }
+
+    /// The same with the position after each move.
     pub(crate) fn successors(&self) -> Vec<(String, Self)> {
-        let follow = |chosen| Some((self.move_text(chosen).ok()?, self.after(chosen).ok()?));
-        let mut successors: Vec<_> = self.legal_moves().into_iter().filter_map(follow).collect();
-        successors.sort_by(|a, b| a.0.cmp(&b.0));
-        successors
+        self.named_moves().into_iter().filter_map(|(text, chosen)| Some((text, self.after(chosen).ok()?))).collect()
     }
 
     /// Every field of the FEN, as data.

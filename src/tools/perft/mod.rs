@@ -95,7 +95,7 @@ impl Workers {
 
     fn count_subtree(&self, subtree: &Subtree, journal: Option<&Journal>) -> Result<u128, CountError> {
         let context = PerftContext { table: self.table.as_ref(), stop: None };
-        let leaves = subtree.position.perft_in(subtree.depth, context)?;
+        let leaves = subtree.position().perft_in(subtree.depth, context)?;
         journal.map(|journal| journal.record(&subtree.path, leaves)).transpose()?;
         self.progress.inc(subtree.weight);
         Ok(leaves)

@@ -1,9 +1,10 @@
 //! Cuts a count into subtrees. The cut depends on the position and the depth alone, so every machine makes the same.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use crate::perft::{MAX_PERFT_DEPTH, PerftError};
-use crate::position::Position;
+use crate::position::{Move, Position};
 use crate::tools::shard::Shard;
 
 /// Enough to keep 64 threads busy to the end. Journals and shards rest on this number and the next.
@@ -17,7 +18,9 @@ const WHOLE_WEIGHT: u64 = 1 << 48;
 pub struct Subtree {
     /// The moves from the root, with spaces between.
     pub path: String,
-    pub position: Position,
+    /// The position before the last move, or the root. One for each subtree would keep all threads waiting for the plan.
+    parent: Arc<Position>,
+    last_move: Option<Move>,
     pub depth: u32,
     /// A guess at its share of the work, for the progress bar.
     pub weight: u64,
@@ -28,17 +31,23 @@ impl Subtree {
         self.path.split_whitespace().next()
     }
 
+    pub fn position(&self) -> Position {
+        let after = |chosen| self.parent.after(chosen).expect("the move is one of the parent's own");
+        self.last_move.map_or_else(|| Position::clone(&self.parent), after)
+    }
+
     /// One with no moves stays, with nothing left to cut, so that its first move is still listed.
     fn cut(self) -> Vec<Self> {
-        let successors = self.position.successors();
-        let Some(weight) = self.weight.checked_div(successors.len() as u64) else {
+        let parent = Arc::new(self.position());
+        let moves = parent.named_moves();
+        let Some(weight) = self.weight.checked_div(moves.len() as u64) else {
             return vec![Self { depth: 1, ..self }];
         };
-        let child = |(text, position)| {
-            let path = format!("{} {text}", self.path).trim_start().to_owned();
-            Self { path, position, depth: self.depth - 1, weight }
+        let child = |(text, chosen): (String, _)| {
+            let path = if self.path.is_empty() { text } else { [self.path.as_str(), &text].join(" ") };
+            Self { path, parent: Arc::clone(&parent), last_move: Some(chosen), depth: self.depth - 1, weight }
         };
-        successors.into_iter().map(child).collect()
+        moves.into_iter().map(child).collect()
     }
 }
 
@@ -50,7 +59,13 @@ impl Plan {
         if depth > MAX_PERFT_DEPTH {
             return Err(PerftError::TooDeep(depth));
         }
-        let whole = Subtree { path: String::new(), position: root.clone(), depth, weight: WHOLE_WEIGHT };
+        let whole = Subtree {
+            path: String::new(),
+            parent: Arc::new(root.clone()),
+            last_move: None,
+            depth,
+            weight: WHOLE_WEIGHT,
+        };
         let mut open = VecDeque::from(if depth == 0 { vec![whole] } else { whole.cut() });
         let mut small = Vec::new();
         while open.len() + small.len() < ENOUGH_SUBTREES
