@@ -121,7 +121,7 @@ fn print_resources(rows: &[Row]) {
             Some(row.label()),
             row.floors.map(|_| ratio(row.scaling.perft_side_by_side / row.scaling.perft[0], None)),
             gain(row.scaling.perft),
-            gain([row.ours.search, row.scaling.search_on_two]),
+            gain(row.scaling.search),
             milliseconds.map(|time| amount(time, STARTUP_LIMIT_MILLISECONDS)),
             row.ours.memory.map(|memory| amount(memory, MEMORY_LIMIT_MEGABYTES)),
         ];

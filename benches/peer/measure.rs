@@ -70,27 +70,33 @@ impl Figures {
     }
 }
 
-/// What is needed besides [`Figures`] to compare two threads with one. Only the command line has threads for perft.
+/// On a shared host two cores are seldom undisturbed together, so each round takes this many samples.
+const SCALING_SAMPLES: u32 = 3;
+
+/// One thread beside two. Only the command line has threads for perft.
 #[derive(Default)]
 pub struct Scaling {
     /// With one thread, and with two.
     pub perft: [f64; 2],
     /// Two separate processes together: what the machine gives when nothing at all is shared.
     pub perft_side_by_side: f64,
-    pub search_on_two: f64,
+    pub search: [f64; 2],
 }
 
 impl Scaling {
     pub fn measure(&mut self, program: &Path, subject: &Subject, time: Duration) -> Result<()> {
-        self.search_on_two = self.search_on_two.max(Engine::start(program, &subject.position, 2)?.search(time)?);
         let perft = |threads: &str| {
             let mut command = Command::new(program);
             command.args(["perft", subject.position.variant().name(), &subject.depth.to_string()]);
             command.args(["--fen", &subject.position.fen(), "--threads", threads]);
             subject.perft_speed(time / 2, || Ok(String::from_utf8(command.output()?.stdout)?))
         };
-        for (best, threads) in self.perft.iter_mut().zip(["1", "2"]) {
-            *best = best.max(perft(threads)?);
+        for _ in 0..SCALING_SAMPLES {
+            for (index, threads) in [1, 2].into_iter().enumerate() {
+                let search = Engine::start(program, &subject.position, threads)?.search(time / 2)?;
+                self.search[index] = self.search[index].max(search);
+                self.perft[index] = self.perft[index].max(perft(&threads.to_string())?);
+            }
         }
         let (first, second) = rayon::join(|| perft("1"), || perft("1"));
         self.perft_side_by_side = self.perft_side_by_side.max(first? + second?);
