@@ -75,6 +75,23 @@ impl TrainingGames {
     }
 }
 
+/// Tells standard error how well a fit judges its own positions, and the held-out ones.
+pub struct LossReport {
+    has_held_out: bool,
+}
+
+impl LossReport {
+    pub fn open(training: usize, held_out: usize) -> io::Result<Self> {
+        writeln!(io::stderr(), "{training} positions, and {held_out} held out")?;
+        Ok(Self { has_held_out: held_out > 0 })
+    }
+
+    pub fn show(&self, label: &str, [own, unseen]: [f64; 2]) -> io::Result<()> {
+        let unseen = if self.has_held_out { format!("{unseen:.6}") } else { "none".to_owned() };
+        writeln!(io::stderr(), "{label:<8} loss {own:.6}, held out {unseen}")
+    }
+}
+
 /// The threads of a job that splits well.
 #[derive(Args, Clone)]
 pub struct ThreadArguments {

@@ -9,7 +9,7 @@ use anyhow::{Context, ensure};
 use clap::value_parser;
 use tempfile::NamedTempFile;
 
-use super::common::{ThreadArguments, TrainingGames, progress_bar};
+use super::common::{LossReport, ThreadArguments, TrainingGames, progress_bar};
 use crate::eval::network::{Layer, NetworkFile, Parameters};
 use crate::eval::{Evaluation, Evaluator};
 use crate::position::with_variant;
@@ -128,25 +128,23 @@ impl Arguments {
             TrainSettings { width, epochs: self.epochs, decay: f32::from(self.decay) / 100.0, seed: self.seed };
         let mut trainer = Trainer::new(examples, settings, start);
         let (pool, Examples { training, held_out, .. }) = (self.threads.pool()?, examples);
-        writeln!(io::stderr(), "{} positions, and {} held out", training.len(), held_out.len())?;
-        let report = |label: &str, [own, other]: [f64; 2]| {
-            let other = if held_out.is_empty() { "none".to_owned() } else { format!("{other:.6}") };
-            writeln!(io::stderr(), "{label:<8} loss {own:.6}, held out {other}")
-        };
-        let before = [training, held_out].map(|examples| Trainer::linear_loss(examples));
-        report("linear:", before)?;
-        if start.is_some() {
-            report("start:", pool.install(|| [training, held_out].map(|examples| trainer.loss(examples))))?;
-        }
+        let losses = |trainer: &Trainer| pool.install(|| [training, held_out].map(|examples| trainer.loss(examples)));
+        let report = LossReport::open(training.len(), held_out.len())?;
+        let (linear, first) =
+            ([training, held_out].map(|part| Trainer::linear_loss(part)), start.map(|_| losses(&trainer)));
+        report.show("linear:", linear)?;
+        first.map_or(Ok(()), |first| report.show("start:", first))?;
 
         let progress = progress_bar()?;
         progress.set_length(trainer.steps() as u64);
         pool.install(|| trainer.run(|| progress.inc(1)));
         progress.finish_and_clear();
-        let after = pool.install(|| [training, held_out].map(|examples| trainer.loss(examples)));
-        report("network:", after)?;
-        if after[1] > before[1] {
-            writeln!(io::stderr(), "note: the held-out games are judged better with no network: it needs more games")?;
+        let last = losses(&trainer);
+        report.show("network:", last)?;
+        for (rival, name) in [(Some(linear), "with no network"), (first, "by the network of --start")] {
+            if rival.is_some_and(|[_, unseen]| unseen < last[1]) {
+                writeln!(io::stderr(), "note: the held-out games are judged better {name}: training needs more games")?;
+            }
         }
         Ok(trainer.model.quantise().encode(self.games.variant.name(), examples.planes))
     }

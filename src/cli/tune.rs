@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use anyhow::ensure;
 use clap::value_parser;
 
-use super::common::{ThreadArguments, TrainingGames, progress_bar};
+use super::common::{LossReport, ThreadArguments, TrainingGames, progress_bar};
 use crate::eval::Evaluation;
 use crate::position::with_variant;
 use crate::tools::training::{Fit, FitSettings, Hindsight, Samples, print_table, rewrite_table};
@@ -33,9 +33,9 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..))]
     epochs: u32,
 
-    /// The lead in centipawns that is expected to score 73%
-    #[arg(long, value_name = "CP", default_value_t = 250, value_parser = value_parser!(u16).range(1..))]
-    scale: u16,
+    /// The lead in centipawns that is expected to score 73% [default: the game's own]
+    #[arg(long, value_name = "CP", value_parser = value_parser!(u16).range(1..))]
+    scale: Option<u16>,
 
     /// Judge a position by the scores of about so many later plies; a large number means the result alone
     #[arg(long, value_name = "PLIES", default_value_t = 30, value_parser = value_parser!(u16).range(1..))]
@@ -57,17 +57,16 @@ impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let samples = with_variant!(self.games.variant, G => self.load::<G>())?;
         let mut fit = Fit::new(&samples);
-        let losses =
-            |fit: &Fit| format!("loss {:.5}, held out {:.5}", fit.loss(&samples.training), fit.loss(&samples.held_out));
-        writeln!(io::stderr(), "{} positions, and {} held out", samples.training.len(), samples.held_out.len())?;
-        writeln!(io::stderr(), "before: {}", losses(&fit))?;
+        let losses = |fit: &Fit| [&samples.training, &samples.held_out].map(|part| fit.loss(part));
+        let report = LossReport::open(samples.training.len(), samples.held_out.len())?;
+        report.show("before:", losses(&fit))?;
 
         let progress = progress_bar()?;
         progress.set_length(self.epochs.into());
         let settings = FitSettings { epochs: self.epochs, freedom: self.freedom.into(), seed: self.seed };
         self.threads.pool()?.install(|| fit.run(settings, || progress.inc(1)));
         progress.finish_and_clear();
-        writeln!(io::stderr(), "after:  {}", losses(&fit))?;
+        report.show("after:", losses(&fit))?;
 
         let table = print_table(samples.terms, &fit.weights);
         let Some(path) = &self.update else { return Ok(write!(io::stdout(), "{table}").map(|()| ExitCode::SUCCESS)?) };
@@ -81,7 +80,8 @@ impl Arguments {
     }
 
     fn load<G: Evaluation>(&self) -> anyhow::Result<Samples> {
-        let mut samples = Samples::new(G::TERMS, Hindsight { scale: self.scale.into(), horizon: self.horizon.into() });
+        let hindsight = Hindsight { scale: self.scale.unwrap_or(G::SCALE).into(), horizon: self.horizon.into() };
+        let mut samples = Samples::new(G::TERMS, hindsight);
         self.games.read(|game, rules| samples.add_game::<G>(game, rules))?;
         ensure!(!samples.training.is_empty(), "the files hold no position to learn from");
         Ok(samples)

@@ -105,3 +105,18 @@ fn the_values_put_a_pawn_below_the_pieces() {
     assert!(0 < value("P pawn") && value("P pawn") < value("E elephant").min(value("C crocodile")), "{table}");
     assert!(!table.contains("lion"), "{table}");
 }
+
+#[test]
+fn tuning_uses_the_games_own_scale_and_invents_no_held_out_loss() {
+    let sample = format!("{SAMPLES}/evochess-v1.games");
+    let tune = |more: &[&str]| run(&[&["tune", "evochess", &sample], more].concat(), "");
+    let plain = tune(&[]);
+    assert_eq!(plain.stdout, tune(&["--scale", "900"]).stdout);
+    assert_ne!(plain.stdout, tune(&["--scale", "250"]).stdout);
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games");
+    datagen(&path, "--games 2 --shard 2/2");
+    let report = run(&["tune", "congo", path.to_str().unwrap()], "").stderr;
+    assert!(report.contains("and 0 held out") && report.matches("held out none").count() == 2, "{report}");
+}
