@@ -37,9 +37,18 @@ pub fn allocate<T: Default>(megabytes: usize) -> Result<Box<[T]>, OutOfMemory> {
     let length = megabytes * MEBIBYTE / size_of::<T>();
     let mut values = Vec::new();
     values.try_reserve_exact(length).map_err(|_| OutOfMemory { megabytes })?;
+    Ok(fill(values, length))
+}
+
+/// A table of a few megabytes at most. It is written at once, or the first search would stall on each of its pages.
+pub fn table<T: Default>(length: usize) -> Box<[T]> {
+    fill(Vec::with_capacity(length), length)
+}
+
+fn fill<T: Default>(mut values: Vec<T>, length: usize) -> Box<[T]> {
     prefer_huge_pages(values.spare_capacity_mut());
     values.resize_with(length, T::default);
-    Ok(values.into_boxed_slice())
+    values.into_boxed_slice()
 }
 
 /// Asks Linux to back a table that is still untouched with 2 MiB pages. Refusal does no harm.

@@ -19,7 +19,7 @@ use threads::SearchThread;
 use crate::eval::{Evaluator, TermValue};
 use crate::game::Rules;
 use crate::memory;
-use crate::position::{GameRecord, Move, Position, Variant, with_game};
+use crate::position::{GameRecord, Move, Position, Variant, with_game, with_variant};
 use crate::search::{Control, Limits, Score, Skill, TranspositionTable};
 
 /// The megabytes that a search thread may need for its stack and histories.
@@ -169,7 +169,7 @@ impl Engine {
             self.new_game();
         }
         self.learnt_under = Some(subject);
-        let table = self.prepare();
+        let table = self.essentials();
         table.begin_search();
         let (alive, done) = mpsc::channel();
         let shared = job::Shared { table, control: Arc::clone(&control), _alive: alive };
@@ -239,8 +239,23 @@ impl Engine {
         self.running.as_ref().is_some_and(|running| running.is_infinite || running.control.is_pondering())
     }
 
-    /// Allocates what the first search would have to. Short of memory, it makes do with less.
-    pub(crate) fn prepare(&mut self) -> Arc<TranspositionTable> {
+    /// Sets up what the first search of a game needs, so that its clock does not pay for that.
+    pub(crate) fn prepare(&mut self, variant: Variant) {
+        self.essentials();
+        // A thread takes no other job while it searches.
+        if self.running.is_none() {
+            let (working, ready) = mpsc::channel();
+            with_variant!(variant, G => {
+                self.threads.iter().for_each(|thread| thread.prepare::<G>(working.clone()));
+                self.networks.get::<G>();
+            });
+            drop(working);
+            ready.iter().for_each(drop);
+        }
+    }
+
+    /// Makes sure of a thread and the table. Short of memory, it makes do with less.
+    fn essentials(&mut self) -> Arc<TranspositionTable> {
         if self.threads.is_empty() {
             self.threads.extend(SearchThread::spawn().ok());
         }

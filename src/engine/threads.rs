@@ -51,6 +51,14 @@ impl SearchThread {
         self.0.send(job).map_err(|unsent| unsent.0)
     }
 
+    /// Builds the worker for `G` ahead of its first search, and then drops `working`.
+    pub fn prepare<G: Evaluation>(&self, working: Sender<()>) {
+        drop(self.run(Box::new(move |memory| {
+            memory.worker::<G>();
+            drop(working);
+        })));
+    }
+
     /// The worker is cleared in place: a new one for each game would leave the heap holding both.
     pub fn forget(&self) {
         drop(self.run(Box::new(|memory| memory.0.iter_mut().for_each(|worker| worker.forget()))));

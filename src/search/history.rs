@@ -7,6 +7,7 @@ use super::picker::Candidate;
 use crate::cpu::{CACHE_LINE, prefetch};
 use crate::eval::Evaluation;
 use crate::game::Route;
+use crate::memory;
 use crate::types::Color;
 
 /// Where to find the histories of a node's quiet moves: who moves, after which two moves, and under what threats.
@@ -64,11 +65,10 @@ impl<G: Evaluation> Histories<G> {
     };
 
     pub fn new() -> Self {
-        let zeros = |length| vec![0; length].into_boxed_slice();
         Self {
-            quiet: zeros(2 * Self::JOURNEYS),
-            continuation: zeros(Self::ROWS * Self::ARRIVALS),
-            noisy: zeros(2 * G::HISTORY_PIECES * Self::ARRIVALS),
+            quiet: memory::table(2 * Self::JOURNEYS),
+            continuation: memory::table(Self::ROWS * Self::ARRIVALS),
+            noisy: memory::table(2 * G::HISTORY_PIECES * Self::ARRIVALS),
             game: PhantomData,
         }
     }

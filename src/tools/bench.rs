@@ -61,7 +61,7 @@ pub fn positions(variant: Variant) -> Vec<Position> {
 /// Searches each position of a game on one thread, with a cleared table.
 pub fn run(variant: Variant, depth: Option<u32>) -> Effort {
     let (mut engine, mut effort) = (Engine::new(), Effort::default());
-    engine.prepare();
+    engine.prepare(variant);
     for position in positions(variant) {
         engine.new_game();
         let (game, started) = (GameRecord::new(position), Instant::now());

@@ -192,7 +192,7 @@ impl Conversation<'_> {
         match command {
             Command::Identify => self.send_all(output::identity()),
             Command::IsReady => {
-                self.engine.prepare();
+                self.engine.prepare(self.variant);
                 self.check_network();
                 self.link.send("readyok");
             }

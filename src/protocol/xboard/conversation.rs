@@ -170,7 +170,7 @@ impl Conversation<'_> {
             Command::TakeBack(plies) => self.take_back(plies)?,
             Command::Draw => self.consider_draw(),
             Command::Ping(token) => {
-                self.engine.prepare();
+                self.engine.prepare(self.variant.variant());
                 self.link.send(format_args!("pong {}", one_line(&token)));
             }
             Command::Control(control) => self.change_limits(|timer| timer.set_control(control)),
