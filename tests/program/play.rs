@@ -1,10 +1,11 @@
-//! `menagerie play`, through a pipe.
+//! `menagerie play`, mostly through a pipe.
 
 use std::fs;
+use std::io::{Read, Write};
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
-use crate::driver::{PROGRAM, finish};
+use crate::driver::{PATIENCE, PROGRAM, finish, wait};
 
 const CONGO_START: &str = "gmelecz/ppppppp/7/7/7/PPPPPPP/GMELECZ w - - 0 1";
 const AFTER_C2C3: &str = "gmelecz/ppppppp/7/7/2P4/PP1PPPP/GMELECZ b - - 1 1";
@@ -174,4 +175,23 @@ fn a_failed_save_or_load_keeps_the_game() {
     fs::write(folder.path().join("bad.pgn"), "[Variant \"congo\"]\n\n1. d1d4 *\n").unwrap();
     let output = congo_in(folder.path(), "c2c3\nsave no/such.pgn\nload none.pgn\nload empty.pgn\nload bad.pgn\nfen\n");
     assert_tells(&output, &["Cannot write", "cannot read none.pgn", "no game in empty.pgn", "bad.pgn:3", AFTER_C2C3]);
+}
+
+#[test]
+#[ignore = "needs util-linux's script, for a terminal"]
+fn control_c_makes_the_engine_move_and_keeps_the_game() {
+    let game = format!("exec '{PROGRAM}' play congo --side black --level 20 --time 1000");
+    let mut command = Command::new("timeout");
+    command.args([&PATIENCE.as_secs().to_string(), "script", "-qec", &game, "/dev/null"]).env("TERM", "xterm");
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut keys, mut screen) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    for (cue, answer) in [("Thinking", "\x03"), ("Black> ", "hint\r"), ("Thinking", "\x03"), ("Black> ", "quit\r")] {
+        let (mut shown, mut byte) = (Vec::new(), [0]);
+        while !shown.ends_with(cue.as_bytes()) {
+            screen.read_exact(&mut byte).unwrap_or_else(|_| panic!("no '{cue}' in {}", shown.escape_ascii()));
+            shown.extend(byte);
+        }
+        keys.write_all(answer.as_bytes()).unwrap();
+    }
+    assert_eq!(wait(&mut child).code(), Some(0));
 }

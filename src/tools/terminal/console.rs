@@ -1,9 +1,13 @@
 //! Talks to the player: through a line editor on a terminal, and line by line on a pipe.
 
 use std::io::{self, IsTerminal, Stdin, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
+use signal_hook::consts::SIGINT;
+use signal_hook::flag;
 
 use super::{Look, hanging};
 use crate::text::{LineError, Lines, one_line};
@@ -15,6 +19,8 @@ enum Source {
 
 pub struct Console {
     source: Source,
+    /// Set by Ctrl-C on a terminal, between prompts.
+    interrupted: Arc<AtomicBool>,
     pub(super) look: Look,
 }
 
@@ -28,7 +34,18 @@ impl Console {
             Some(Ok(editor)) => Source::Editor(Box::new(editor)),
             _ => Source::Pipe(Lines::new(io::stdin())),
         };
-        Self { source, look: Look::of_stdout() }
+        let interrupted = Arc::default();
+        if is_interactive {
+            // A second Ctrl-C ends the program, in case the first goes unheard.
+            let ending = flag::register_conditional_default(SIGINT, Arc::clone(&interrupted));
+            drop(ending.and_then(|_| flag::register(SIGINT, Arc::clone(&interrupted))));
+        }
+        Self { source, interrupted, look: Look::of_stdout() }
+    }
+
+    /// Whether the player has pressed Ctrl-C since the last prompt.
+    pub(super) fn is_interrupted(&self) -> bool {
+        self.interrupted.load(Relaxed)
     }
 
     /// Prints text that is already laid out.
@@ -43,6 +60,7 @@ impl Console {
 
     /// The next line, or `None` at the end of the input. A line that cannot be read is reported and counts as empty.
     pub(super) fn ask(&mut self, prompt: &str) -> io::Result<Option<String>> {
+        self.interrupted.store(false, Relaxed);
         let complaint = match &mut self.source {
             Source::Editor(editor) => match editor.readline(prompt) {
                 Ok(line) => return Ok(Some(line)),

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::Path;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish};
@@ -12,7 +13,7 @@ use super::files::{self, StorageError};
 use super::guide::{self, UnknownPiece};
 use super::view::{self, Marks};
 use super::{Console, SPINNER_TICK, hanging, listing, words};
-use crate::engine::{Engine, OptionError};
+use crate::engine::{Engine, Event, OptionError};
 use crate::game::{MoveDetails, MoveError, Refusal};
 use crate::pgn::{GameResult, PgnGame};
 use crate::position::{GameRecord, Move, Position, Variant};
@@ -257,7 +258,17 @@ impl Session {
         // It shows only on a terminal, and is wiped when dropped.
         let notice = ProgressBar::new_spinner().with_message("Thinking").with_finish(ProgressFinish::AndClear);
         notice.enable_steady_tick(SPINNER_TICK);
-        self.engine.search(&self.game, Limits::move_time(self.settings.move_time)).best_move().ok_or(Failure::GameOver)
+        let (sender, events) = mpsc::channel();
+        self.engine
+            .start(&self.game, Limits::move_time(self.settings.move_time), &[], move |event| drop(sender.send(event)));
+        loop {
+            match events.recv_timeout(SPINNER_TICK) {
+                Ok(Event::Finished(report)) => return report.best_move().ok_or(Failure::GameOver),
+                Err(RecvTimeoutError::Disconnected) => unreachable!("every search ends with a Finished event"),
+                _ if self.console.is_interrupted() => self.engine.stop(),
+                _ => {}
+            }
+        }
     }
 
     /// Lets the engine move if it is its turn, then shows the board and what has happened.
