@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-pub(crate) use networks::{EVAL_FILE, Networks};
+pub(crate) use networks::{EVAL_FILE, Networks, WrongGame};
 pub use options::OptionError;
 pub(crate) use options::{DECLARATIONS, OptionKind, Options};
 use threads::SearchThread;
@@ -218,7 +218,7 @@ impl Engine {
 
     /// Says, once, if `EvalFile` is not for the game in hand. It cannot be refused sooner, since a GUI may name the
     /// file before the game.
-    pub(crate) fn check_network(&mut self, played: Variant) -> Result<(), OptionError> {
+    pub(crate) fn check_network(&mut self, played: Variant) -> Result<(), WrongGame> {
         if self.network_checked_for.replace(played) == Some(played) { Ok(()) } else { self.networks.check(played) }
     }
 

@@ -4,6 +4,8 @@ use std::any::Any;
 use std::path::Path;
 use std::sync::Arc;
 
+use thiserror::Error;
+
 use super::OptionError;
 use crate::eval::network::{Network, NetworkFault, NetworkFile};
 use crate::position::{Registered, Variant, with_variant};
@@ -11,6 +13,13 @@ use crate::position::{Registered, Variant, with_variant};
 pub const EVAL_FILE: &str = "EvalFile";
 /// The value that leaves the linear evaluation alone.
 const NO_NETWORK: &str = "none";
+
+#[derive(Debug, Error, PartialEq, Eq)]
+#[error("EvalFile holds a network for {}, so {} is played with the built-in one", found.title(), played.title())]
+pub struct WrongGame {
+    found: Variant,
+    played: Variant,
+}
 
 #[derive(Clone, Default)]
 pub enum Networks {
@@ -53,11 +62,9 @@ impl Networks {
     }
 
     /// Says so if a file was chosen, but not one for `played`.
-    pub fn check(&self, played: Variant) -> Result<(), OptionError> {
+    pub fn check(&self, played: Variant) -> Result<(), WrongGame> {
         match *self {
-            Self::File { variant, .. } if variant != played => {
-                Err(OptionError::NetworkOfOtherGame { found: variant.title(), played: played.title() })
-            }
+            Self::File { variant: found, .. } if found != played => Err(WrongGame { found, played }),
             _ => Ok(()),
         }
     }

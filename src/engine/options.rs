@@ -19,8 +19,6 @@ pub enum OptionError {
     OutOfMemory { name: &'static str, value: usize },
     #[error("cannot use {path} as a network: {cause}")]
     BadNetwork { path: String, cause: String },
-    #[error("EvalFile holds a network for {found}, so {played} is played with the built-in one")]
-    NetworkOfOtherGame { found: &'static str, played: &'static str },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
