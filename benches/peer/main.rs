@@ -7,14 +7,16 @@
 
 mod engine;
 mod measure;
+mod pairs;
 
 use std::env;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use measure::{Figures, Scaling, Subject};
+use measure::{Comparison, Figures, Scaling, Subject};
 use menagerie::{Position, Rules, Variant, internals};
+use pairs::Pairs;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_menagerie");
 const DEBIAN_PEER: &str = "/usr/games/fairy-stockfish";
@@ -30,18 +32,22 @@ const MEMORY_LIMIT_MEGABYTES: f64 = 20.0;
 struct Size {
     rounds: u32,
     search_time: Duration,
+    /// The samples that a round adds to each comparison of our own builds or threads. Each has half the time.
+    pairs: u32,
     /// The most moves that one perft makes, for us and for the peer.
     moves: u128,
     peer_moves: u128,
 }
 
-const FULL: Size = Size { rounds: 5, search_time: Duration::from_millis(800), moves: 15_000_000, peer_moves: 600_000 };
-const TINY: Size = Size { rounds: 1, search_time: Duration::from_millis(30), moves: 10_000, peer_moves: 1000 };
+const FULL: Size =
+    Size { rounds: 5, search_time: Duration::from_millis(800), pairs: 4, moves: 15_000_000, peer_moves: 600_000 };
+const TINY: Size =
+    Size { rounds: 1, search_time: Duration::from_millis(30), pairs: 1, moves: 10_000, peer_moves: 1000 };
 
 struct Row {
     subject: Subject,
     ours: Figures,
-    native: Figures,
+    native: Comparison,
     /// Only the start positions have floors, and are run on two threads.
     floors: Option<[f64; 2]>,
     scaling: Scaling,
@@ -71,17 +77,20 @@ fn main() -> Result<()> {
         for row in &mut rows {
             row.ours.measure(&program, &row.subject, size.search_time)?;
             row.ours.measure_linear(&program, &row.subject, size.search_time)?;
-            if let Some(program) = &native_program {
-                row.native.measure(program, &row.subject, size.search_time)?;
-            }
-            if row.floors.is_some() {
-                row.scaling.measure(&program, &row.subject, size.search_time)?;
+            for _ in 0..size.pairs {
+                if let Some(native) = &native_program {
+                    row.native.sample([(&program, 1), (native, 1)], &row.subject, size.search_time / 2)?;
+                }
+                if row.floors.is_some() {
+                    row.scaling.sample(&program, &row.subject, size.search_time / 2)?;
+                }
             }
         }
     }
     peer.linear_search = peer.search;
     println!("Best of {}. Speeds are in millions a second.", size.rounds);
     print_speeds(&peer, peer_subject.depth, &rows);
+    println!("\nRatios below are the median of {} pairs, with the quartiles.", size.rounds * size.pairs);
     print_resources(&rows);
     if native_program.is_some() {
         print_native(&rows);
@@ -115,13 +124,12 @@ fn print_speeds(peer: &Figures, peer_depth: u32, rows: &[Row]) {
 
 fn print_resources(rows: &[Row]) {
     let cells = |row: &Row| {
-        let gain = |speeds: [f64; 2]| row.floors.map(|_| ratio(speeds[1] / speeds[0], Some(TWO_THREAD_FLOOR)));
         let milliseconds = row.ours.startup.map(|time| time.as_secs_f64() * 1000.0);
         let figures = [
             Some(row.label()),
-            row.floors.map(|_| ratio(row.scaling.perft_side_by_side / row.scaling.perft[0], None)),
-            gain(row.scaling.perft),
-            gain(row.scaling.search),
+            median(&row.scaling.processes, None),
+            median(&row.scaling.threads.perft, Some(TWO_THREAD_FLOOR)),
+            median(&row.scaling.threads.search, Some(TWO_THREAD_FLOOR)),
             milliseconds.map(|time| amount(time, STARTUP_LIMIT_MILLISECONDS)),
             row.ours.memory.map(|memory| amount(memory, MEMORY_LIMIT_MEGABYTES)),
         ];
@@ -133,15 +141,18 @@ fn print_resources(rows: &[Row]) {
 }
 
 fn print_native(rows: &[Row]) {
-    let share = |ours: f64, native: f64| ratio(ours / native, Some(NATIVE_SHARE_FLOOR));
-    let cells =
-        |row: &Row| [row.label(), share(row.ours.perft, row.native.perft), share(row.ours.search, row.native.search)];
+    let share = |pairs: &Pairs| median(pairs, Some(NATIVE_SHARE_FLOOR)).unwrap_or_default();
+    let cells = |row: &Row| [row.label(), share(&row.native.perft), share(&row.native.search)];
     print_table(["Of the native build", "Perft", "Search"], rows.iter().map(cells));
 }
 
 fn ratio(value: f64, floor: Option<f64>) -> String {
     let verdict = floor.map(|floor| format!(" (floor {floor}×{})", if value < floor { ", MISSED" } else { "" }));
     format!("{value:.2}×{}", verdict.unwrap_or_default())
+}
+
+fn median(pairs: &Pairs, floor: Option<f64>) -> Option<String> {
+    pairs.quartiles().map(|[lower, median, upper]| format!("{}, {lower:.2} to {upper:.2}", ratio(median, floor)))
 }
 
 fn amount(value: f64, limit: f64) -> String {

@@ -1,4 +1,4 @@
-//! The measurements. Each keeps its best over the rounds.
+//! The measurements.
 
 use std::path::Path;
 use std::process::Command;
@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 use menagerie::Position;
 
 use crate::engine::{Engine, HASH_MEGABYTES};
+use crate::pairs::Pairs;
 
 /// A position, and the perft to run from it.
 pub struct Subject {
@@ -38,9 +39,21 @@ impl Subject {
         }
         Ok(leaves as f64 / started.elapsed().as_secs_f64())
     }
+
+    /// On the command line, since only that has threads for perft.
+    fn perft_speed_of(&self, program: &Path, threads: u32, time: Duration) -> Result<f64> {
+        let mut command = Command::new(program);
+        command.args(["perft", self.position.variant().name(), &self.depth.to_string()]);
+        command.args(["--fen", &self.position.fen(), "--threads", &threads.to_string()]);
+        self.perft_speed(time, || Ok(String::from_utf8(command.output()?.stdout)?))
+    }
+
+    fn search_speed_of(&self, program: &Path, threads: u32, time: Duration) -> Result<f64> {
+        Engine::start(program, &self.position, threads)?.search(time)
+    }
 }
 
-/// One program on one subject, with one thread, through UCI.
+/// One program on one subject, with one thread, through UCI. Each speed is the best over the rounds.
 #[derive(Default)]
 pub struct Figures {
     pub perft: f64,
@@ -70,36 +83,39 @@ impl Figures {
     }
 }
 
-/// On a shared host two cores are seldom undisturbed together, so each round takes this many samples.
-const SCALING_SAMPLES: u32 = 3;
+/// Our speed as a multiple of another set-up's.
+#[derive(Default)]
+pub struct Comparison {
+    pub perft: Pairs,
+    pub search: Pairs,
+}
 
-/// One thread beside two. Only the command line has threads for perft.
+impl Comparison {
+    /// Each side is a program and its threads.
+    pub fn sample(&mut self, sides: [(&Path, u32); 2], subject: &Subject, time: Duration) -> Result<()> {
+        let [ours, base] = sides.map(|(program, threads)| move || subject.perft_speed_of(program, threads, time));
+        self.perft.sample(ours, base)?;
+        let [ours, base] = sides.map(|(program, threads)| move || subject.search_speed_of(program, threads, time));
+        self.search.sample(ours, base)
+    }
+}
+
+/// Two cores beside one.
 #[derive(Default)]
 pub struct Scaling {
-    /// With one thread, and with two.
-    pub perft: [f64; 2],
-    /// Two separate processes together: what the machine gives when nothing at all is shared.
-    pub perft_side_by_side: f64,
-    pub search: [f64; 2],
+    pub threads: Comparison,
+    /// Two separate perfts at once: what the machine gives when nothing at all is shared.
+    pub processes: Pairs,
 }
 
 impl Scaling {
-    pub fn measure(&mut self, program: &Path, subject: &Subject, time: Duration) -> Result<()> {
-        let perft = |threads: &str| {
-            let mut command = Command::new(program);
-            command.args(["perft", subject.position.variant().name(), &subject.depth.to_string()]);
-            command.args(["--fen", &subject.position.fen(), "--threads", threads]);
-            subject.perft_speed(time / 2, || Ok(String::from_utf8(command.output()?.stdout)?))
+    pub fn sample(&mut self, program: &Path, subject: &Subject, time: Duration) -> Result<()> {
+        self.threads.sample([(program, 2), (program, 1)], subject, time)?;
+        let alone = || subject.perft_speed_of(program, 1, time);
+        let together = || {
+            let (first, second) = rayon::join(alone, alone);
+            Ok(first? + second?)
         };
-        for _ in 0..SCALING_SAMPLES {
-            for (index, threads) in [1, 2].into_iter().enumerate() {
-                let search = Engine::start(program, &subject.position, threads)?.search(time / 2)?;
-                self.search[index] = self.search[index].max(search);
-                self.perft[index] = self.perft[index].max(perft(&threads.to_string())?);
-            }
-        }
-        let (first, second) = rayon::join(|| perft("1"), || perft("1"));
-        self.perft_side_by_side = self.perft_side_by_side.max(first? + second?);
-        Ok(())
+        self.processes.sample(together, alone)
     }
 }
