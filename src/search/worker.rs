@@ -37,6 +37,8 @@ pub struct Task<G: Evaluation> {
 /// What a thread keeps from one search to the next.
 pub struct Worker<G: Evaluation> {
     evaluator: Evaluator<G>,
+    /// The network that the evaluator has, or has a copy of.
+    network: Option<Arc<Network<G>>>,
     histories: Histories<G>,
     corrections: Corrections,
     frames: Box<[Frame<G>; MAX_PLY + 2]>,
@@ -48,6 +50,7 @@ impl<G: Evaluation> Default for Worker<G> {
         let Ok(frames) = frames else { unreachable!("the length is the one just taken") };
         Self {
             evaluator: Evaluator::default(),
+            network: None,
             histories: Histories::new(),
             corrections: Corrections::default(),
             frames,
@@ -72,7 +75,7 @@ impl<G: Evaluation> Worker<G> {
         report: &mut dyn FnMut(&Line<G::Move>),
     ) -> Line<G::Move> {
         self.frames.iter_mut().for_each(|frame| frame.killer = None);
-        self.evaluator.network.clone_from(&task.network);
+        self.adopt(task.network.as_ref(), thread);
         self.frames[0].key = task.position.key();
         self.frames[0].marks = [task.drawing_keys.iter().fold(0, |marks, &key| marks | mark(key)); 2];
         self.frames[0].accumulator = self.evaluator.accumulate(&task.position);
@@ -96,6 +99,15 @@ impl<G: Evaluation> Worker<G> {
             aborted: false,
         };
         search.deepen(report)
+    }
+
+    /// A helper keeps a copy of the network: weights that lie in another core's cache are slow to fetch.
+    fn adopt(&mut self, network: Option<&Arc<Network<G>>>, thread: usize) {
+        if network.map(Arc::as_ptr) != self.network.as_ref().map(Arc::as_ptr) {
+            self.network = network.cloned();
+            self.evaluator.network =
+                network.map(|shared| if thread == 0 { Arc::clone(shared) } else { Arc::new(Network::clone(shared)) });
+        }
     }
 }
 
@@ -386,5 +398,27 @@ impl<G: Evaluation> Search<'_, G> {
         line.clear();
         line.push(chosen);
         line.extend(lower[0].line.iter().copied());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::Congo;
+    use crate::position::Registered;
+
+    #[test]
+    fn a_helper_copies_each_new_network_once() {
+        let (mut helper, first) = (Worker::<Congo>::default(), Congo::built_in_network().unwrap());
+        let second = Arc::new(Network::clone(&first));
+        let mut adopt = |network| {
+            helper.adopt(network, 1);
+            helper.evaluator.network.clone()
+        };
+        let copy = adopt(Some(&first)).unwrap();
+        assert!(!Arc::ptr_eq(&copy, &first));
+        assert!(Arc::ptr_eq(&copy, &adopt(Some(&first)).unwrap()));
+        assert!(!Arc::ptr_eq(&copy, &adopt(Some(&second)).unwrap()));
+        assert!(adopt(None).is_none());
     }
 }

@@ -75,7 +75,8 @@ impl<const COUNT: usize> Layer for Lanes<COUNT> {
     }
 }
 
-/// A network laid out for playing. All threads share it.
+/// A network laid out for playing.
+#[derive(Clone)]
 pub struct Network<G: Evaluation> {
     rows: Box<[G::Layer]>,
     biases: G::Layer,
