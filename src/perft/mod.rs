@@ -47,6 +47,8 @@ pub fn count<G: Game>(position: &G, depth: u32, context: PerftContext) -> Result
     Counter { position: position.clone(), context, state: Vec::new() }.count(buffers)
 }
 
+/// The position starts a cache line. One of Congo's that straddled two pages of the stack would cost a sixth of the speed.
+#[repr(C, align(64))]
 struct Counter<'a, G> {
     position: G,
     context: PerftContext<'a>,

@@ -168,7 +168,8 @@ fn mark(key: u64) -> u64 {
     1 << (key % 64) | 1 << (key / 64 % 64) | 1 << (key / 4096 % 64)
 }
 
-/// One thread's search in progress.
+/// One thread's search in progress. The position starts a cache line, so that no small one straddles two pages.
+#[repr(C, align(64))]
 pub(super) struct Search<'a, G: Evaluation> {
     pub position: G,
     pub evaluator: &'a mut Evaluator<G>,

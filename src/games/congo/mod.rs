@@ -39,8 +39,6 @@ const BLACK_TO_MOVE_KEY: u64 = KeySource::new(7).key();
 
 /// A position of Congo.
 #[derive(Clone, Debug, PartialEq, Eq)]
-// It is copied at every move. A copy that happens to straddle two pages of the stack costs perft a sixth of its speed.
-#[repr(align(64))]
 pub struct Congo {
     /// As the player to move sees it.
     board: Board,
