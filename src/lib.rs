@@ -37,6 +37,7 @@ mod search;
 mod text;
 mod tools;
 mod types;
+mod xboard;
 
 #[doc(hidden)]
 pub use cli::main as command_line;

@@ -6,9 +6,9 @@ use super::syntax::{GameText, Item, Scanner};
 use super::{GameResult, PgnGame, san, xboard};
 use crate::game::{MoveError, Refusal, Rules};
 use crate::position::{GameRecord, Move, Position, Variant};
-use crate::protocol::xboard::{XboardVariant, read_fen};
 use crate::text::{FileError, FileLine, file_lines};
 use crate::types::Ending;
+use crate::xboard::{XboardVariant, read_fen};
 
 /// The games of a file, read as they are asked for. An illegal move spoils only its own game; broken syntax ends the list.
 pub fn read(path: &Path) -> Result<Reader<impl Iterator<Item = FileLine> + use<>>, FileError> {

@@ -6,8 +6,8 @@ use super::san::San;
 use super::{PgnGame, move_text};
 use crate::game::{MoveDetails, MoveError, MoveKind, Refusal};
 use crate::position::{Move, Position, Variant};
-use crate::protocol::xboard::{self, Line, XboardVariant};
 use crate::types::{PieceKind, Square};
+use crate::xboard::{self, Line, XboardVariant};
 
 /// The tag that keeps our own FEN where XBoard's loses a part of it.
 pub const FULL_FEN: &str = "FullFEN";

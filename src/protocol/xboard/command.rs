@@ -6,8 +6,8 @@ use std::time::Duration;
 use thiserror::Error;
 
 use super::clock::TimeControl;
-use super::codec::Line;
 use crate::text::split_word;
+use crate::xboard::Line;
 
 /// Commands that need no action.
 const IGNORED: [&str; 9] = ["xboard", "rejected", "random", "name", "rating", "ics", "hover", "egtpath", "."];

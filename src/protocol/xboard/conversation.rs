@@ -7,7 +7,6 @@ use std::collections::VecDeque;
 use std::error::Error;
 
 use super::clock::Timer;
-use super::codec::{DecodeError, Decoder, Line, XboardVariant, encode};
 use super::command::Command;
 use super::endings::{self, Opponent};
 use super::mouse::Mouse;
@@ -22,6 +21,7 @@ use crate::protocol::{Link, Log, Message};
 use crate::search::Score;
 use crate::text::one_line;
 use crate::types::Color;
+use crate::xboard::{DecodeError, Decoder, Line, XboardVariant, encode};
 
 const NO_POSITION: &str = "there is no position, since the last one was refused";
 

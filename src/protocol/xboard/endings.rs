@@ -3,11 +3,11 @@
 //! Between engines XBoard checks claims by the rules that it knows, and forfeits a claim that it cannot confirm. It
 //! always accepts an admitted loss, and a draw that both sides offer. Against a person it checks nothing.
 
-use super::codec::{PLY_LIMIT, described_moves};
 use super::transcript::Transcript;
 use crate::position::{Position, Variant};
 use crate::search::Score;
 use crate::types::{Color, Ending, Outcome};
+use crate::xboard::{PLY_LIMIT, described_moves};
 
 /// From here on a draw is offered and accepted. It leaves room for two long split moves.
 const LAST_SAFE_PLY: usize = PLY_LIMIT - 30;

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::codec::{Line, described_moves, letter, pass_square};
 use crate::game::{MoveDetails, MoveKind, MoveText};
 use crate::position::{Position, Variant};
 use crate::types::{Color, Square};
+use crate::xboard::{Line, described_moves, letter, pass_square};
 
 /// The families in the order of XBoard's hand slots, from the owner's first rank.
 const HAND_SLOTS: &str = "PNBRFWCLMJAHT";

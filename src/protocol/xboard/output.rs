@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 
-use super::codec::{DecodeError, XboardVariant};
 use super::settings;
 use crate::engine::Report;
 use crate::game::{MoveError, MoveText};
@@ -10,6 +9,7 @@ use crate::position::{Move, Position};
 use crate::protocol::NAME;
 use crate::search::Score;
 use crate::text::one_line;
+use crate::xboard::{DecodeError, XboardVariant};
 
 /// A forced win is reported as this plus its length in moves.
 const MATE_SCORE: i32 = 100_000;

@@ -4,7 +4,6 @@ use std::error::Error;
 use std::time::{Duration, Instant};
 
 use super::clock::Timer;
-use super::codec::encode;
 use super::conversation::Conversation;
 use super::endings::{self, Announcement, Opponent};
 use super::output;
@@ -13,6 +12,7 @@ use crate::game::MoveError;
 use crate::position::{Move, Position};
 use crate::search::Limits;
 use crate::types::Color;
+use crate::xboard::encode;
 
 /// The time for a hint when no earlier search has one ready.
 const HINT_TIME: Duration = Duration::from_millis(300);

@@ -2,12 +2,12 @@
 
 use thiserror::Error;
 
-use super::codec::{XboardVariant, read_fen, write_fen};
 use crate::engine::{DECLARATIONS, EVAL_FILE, OptionKind, Options};
 use crate::game::{FenError, FenNote, RULE_OPTIONS, Rules, Setup};
 use crate::position::{Position, Variant};
 use crate::protocol::Log;
 use crate::types::{Color, PieceKind};
+use crate::xboard::{XboardVariant, read_fen, write_fen};
 
 pub const START_FEN: &str = "Start FEN";
 pub const IMITATED_PIECE: &str = "Imitated Piece";

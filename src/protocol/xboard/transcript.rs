@@ -1,9 +1,9 @@
 //! A game as XBoard holds it: the real moves, and beside them the lines that it counts as plies.
 
-use super::codec::{DecodeError, Decoder, Line, read_setup};
 use crate::game::{MoveError, Rules, Setup};
 use crate::position::{GameRecord, Move, Position};
 use crate::types::{Color, Piece, Square};
+use crate::xboard::{DecodeError, Decoder, Line, read_setup};
 
 #[derive(Clone)]
 pub struct Transcript {

@@ -11,9 +11,9 @@ use thiserror::Error;
 
 use crate::game::Rules;
 use crate::position::Variant;
-use crate::protocol::xboard::XboardVariant;
 use crate::search::Skill;
 use crate::tools::programs::locate;
+use crate::xboard::XboardVariant;
 
 const USUAL_PROGRAM: &str = if cfg!(windows) { "winboard.exe" } else { "xboard" };
 

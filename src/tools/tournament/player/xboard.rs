@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 use super::{Declared, Opinion, Player, Reply, Table, lacks_variant};
 use crate::pgn::GameResult;
 use crate::position::Position;
-use crate::protocol::xboard::{self, Decoder, XboardVariant};
 use crate::search::Score;
 use crate::text::split_word;
 use crate::tools::tournament::clock::{TimeControl, in_seconds};
@@ -14,6 +13,7 @@ use crate::tools::tournament::fault::{Fault, Halt};
 use crate::tools::tournament::process::Process;
 use crate::tools::tournament::settings::{Budget, EngineSettings};
 use crate::types::Color;
+use crate::xboard::{self, Decoder, XboardVariant};
 
 /// A score beyond this is a mate in as many moves as it lies beyond.
 const MATE_SCORE: i32 = 100_000;
