@@ -70,3 +70,15 @@ pub fn run(variant: Variant, depth: Option<u32>) -> Effort {
     }
     effort
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Only a change to the search or the evaluation may change these, and its commit quotes the new sum.
+    #[test]
+    fn the_node_counts_are_the_signature_of_the_search() {
+        let counts: Vec<_> = Variant::ALL.iter().map(|&variant| run(variant, None).nodes).collect();
+        assert_eq!(counts, [415_076, 966_055, 620_638]);
+    }
+}
