@@ -4,7 +4,9 @@
 ///
 /// Only code that is inlined into `work` gains. So mark the closure and the hot functions under it
 /// `#[inline(always)]`, and call this around a large piece of work: each call tests a flag.
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+/// A debug build has only the portable copy, since the copies take long to compile.
+#[cfg_attr(debug_assertions, inline(never))]
+#[cfg_attr(not(debug_assertions), multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt")))]
 pub fn accelerated<Output, Work: FnOnce() -> Output>(work: Work) -> Output {
     work()
 }

@@ -20,30 +20,47 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod cli;
+// The layers below `cli` hold some things that only the program calls. A build with every feature checks for dead code.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, unused_macros))]
+
 mod cpu;
-mod engine;
-mod eval;
 mod game;
 mod games;
-#[doc(hidden)]
-pub mod internals;
 mod memory;
 mod perft;
 mod pgn;
 mod position;
-mod protocol;
-mod search;
 mod text;
-mod tools;
 mod types;
 mod xboard;
 
+#[cfg(feature = "search")]
+mod engine;
+#[cfg(feature = "search")]
+mod eval;
+#[cfg(feature = "search")]
+mod search;
+
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod internals;
+#[cfg(feature = "cli")]
+mod protocol;
+#[cfg(feature = "cli")]
+mod tools;
+
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as command_line;
-pub use engine::{Engine, Event, OptionError, Report};
+#[cfg(feature = "threads")]
+pub use engine::{Engine, Event};
+#[cfg(feature = "search")]
+pub use engine::{NetworkChoice, OptionError, Report, Searcher, Setting};
 pub use game::{BareKing, FenError, FenNote, LionCapture, MoveError, Refusal, RuleError, Rules, Stalemate};
 pub use perft::PerftError;
 pub use position::{GameRecord, Move, Position, UnknownVariant, Variant};
+#[cfg(feature = "search")]
 pub use search::{Clock, Limits, Score};
 pub use types::{BoardSize, Color, Ending, Outcome, Piece, PieceKind, Square};

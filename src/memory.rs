@@ -1,6 +1,5 @@
 //! Large allocations that fail with an error, where a plain one would abort or bring on the out-of-memory killer.
 
-use sysinfo::System;
 use thiserror::Error;
 
 pub const MEBIBYTE: usize = 1 << 20;
@@ -80,9 +79,20 @@ pub fn spread(key: u64, length: usize) -> usize {
 }
 
 /// Linux promises memory that it does not have, so a successful allocation proves little.
+#[cfg(feature = "threads")]
 fn free_bytes() -> Option<u64> {
-    let mut system = System::new().ok()?;
+    use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
+    let (mut system, own) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
     system.refresh_memory();
-    let in_container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
-    Some(system.available_memory()).filter(|&bytes| bytes > 0).map(|bytes| bytes.min(in_container))
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, ProcessRefreshKind::nothing());
+    // A container limits the root group. A batch system such as Slurm limits only the group of the job.
+    let groups = [system.cgroup_limits(), system.process(own).and_then(|process| process.cgroup_limits())];
+    let allowed = groups.into_iter().flatten().map(|limits| limits.total_memory.saturating_sub(limits.rss));
+    allowed.chain(Some(system.available_memory()).filter(|&bytes| bytes > 0)).min()
+}
+
+#[cfg(not(feature = "threads"))]
+fn free_bytes() -> Option<u64> {
+    None
 }

@@ -67,8 +67,9 @@ enum Command {
 
 /// Runs the `menagerie` program. This is no part of the library's interface.
 pub fn main() -> ExitCode {
+    // On Windows, wildcards are left to the program.
+    let words: Vec<_> = wild::args_os().collect();
     // XBoard adds an empty argument to an engine's command that ends in a quotation mark.
-    let words: Vec<_> = std::env::args_os().collect();
     let words = if words.len() == 2 && words[1].is_empty() { &words[..1] } else { &words };
     run(Arguments::parse_from(words)).unwrap_or_else(|error| {
         // A reader that has gone, such as `head`, has seen all that it wanted.

@@ -1,28 +1,18 @@
-//! Turns a request about any game into a job for each search thread: Lazy SMP.
+//! One search of any game, ready for any thread to run.
 //!
-//! All threads search the same position and meet only in the table. The first one reports, answers and stops the rest.
+//! With several threads it is Lazy SMP: all search the same position and meet only in the table. The first one leads,
+//! which is to report and to answer.
 
 use std::sync::Arc;
-use std::sync::mpsc::Sender;
 
-use super::threads::{Job, Memory, SearchThread};
-use super::{Event, Networks, Options, Report};
-use crate::game::Game;
-use crate::position::{GameRecord, Move, Registered, with_game};
-use crate::search::{Control, Limits, Line, Score, Skill, Task, TranspositionTable};
+use super::memory::Memory;
+use super::{Networks, Options, Playable, Report, opponent};
+use crate::game::HALFMOVE_LIMIT;
+use crate::position::{GameRecord, Move, with_game};
+use crate::search::{Control, Limits, Line, Score, Task, TranspositionTable};
 
-const APPRAISAL_DEPTH: u32 = 4;
-const APPRAISAL_NODES: u64 = 2000;
-
-type Listener = Box<dyn FnMut(Event) + Send>;
-
-/// Fields are dropped in order, so the table is let go before the engine hears that a thread is done.
-#[derive(Clone)]
-pub struct Shared {
-    pub table: Arc<TranspositionTable>,
-    pub control: Arc<Control>,
-    pub _alive: Sender<()>,
-}
+/// The effort that goes into a move that draws by the halfmove clock, in case the game goes on after it.
+const PLAYING_ON_NODES: u64 = 3000;
 
 /// What to search, and how.
 pub struct Order<'a> {
@@ -30,97 +20,135 @@ pub struct Order<'a> {
     pub limits: Limits,
     pub only: &'a [Move],
     pub options: Options,
+    pub seed: u64,
     pub networks: &'a Networks,
 }
 
-pub fn launch(order: Order, shared: Shared, threads: &[SearchThread], listener: Listener) {
-    let Order { game, limits, only, options, networks } = order;
-    with_game!(&game.position().game, position: G => {
-        let legal = position.legal_moves();
-        let chosen: Vec<_> = legal.iter().copied().filter(|&own| only.contains(&G::wrap(own))).collect();
-        let task = Task {
-            position: Clone::clone(position),
-            moves: if chosen.is_empty() { legal } else { chosen },
-            drawing_keys: game.drawing_keys(),
-            network: networks.get(),
-            limits,
-            lines: options.lines,
-            skill: options.skill,
-            move_overhead: options.move_overhead,
+#[derive(Clone)]
+pub struct Job {
+    task: Arc<dyn AnyTask>,
+    table: Arc<TranspositionTable>,
+    pub control: Arc<Control>,
+}
+
+impl Job {
+    pub fn new(order: Order, table: Arc<TranspositionTable>, control: Arc<Control>) -> Self {
+        let task: Arc<dyn AnyTask> =
+            with_game!(&order.game.position().game, position => Arc::new(task_of(position, &order)));
+        Self { task, table, control }
+    }
+
+    /// Whether more threads than the leading one can be of use.
+    pub fn wants_help(&self) -> bool {
+        self.task.wants_help()
+    }
+
+    /// Fills the table until the search is stopped. The leading thread has number 0.
+    pub fn help(&self, thread: usize, memory: &mut Memory) {
+        self.task.help(self, thread, memory);
+    }
+
+    /// Searches to the limits, showing at least one line to `progress`, and returns the best.
+    pub fn lead(&self, memory: &mut Memory, progress: &mut dyn FnMut(Report)) -> Report {
+        self.report(self.task.lead(self, memory, &mut |line| progress(self.report(line))))
+    }
+
+    fn report(&self, line: Line<Move>) -> Report {
+        Report {
+            rank: line.rank,
+            depth: line.depth,
+            selective_depth: line.selective_depth,
+            score: line.score,
+            is_lower_bound: line.is_lower_bound,
+            line: line.moves,
+            nodes: self.control.nodes(),
+            time: self.control.elapsed(),
+            hash_full: self.table.fullness(),
+            table_hits: 0,
+        }
+    }
+}
+
+fn task_of<G: Playable>(position: &G, order: &Order) -> Task<G> {
+    let legal = position.legal_moves();
+    let chosen: Vec<_> = legal.iter().copied().filter(|&own| order.only.contains(&G::wrap(own))).collect();
+    let mut position = position.clone();
+    // Whoever asks for a move past the limit plays by another rule, under which quiet moves are no draws.
+    if position.halfmove_clock() >= HALFMOVE_LIMIT {
+        position.restart_halfmove_clock();
+    }
+    Task {
+        position,
+        moves: if chosen.is_empty() { legal } else { chosen },
+        drawing_keys: order.game.drawing_keys(),
+        network: order.networks.get(),
+        limits: order.limits,
+        lines: order.options.lines,
+        skill: order.options.skill,
+        seed: order.seed,
+        move_overhead: order.options.move_overhead,
+    }
+}
+
+/// A task of any game.
+trait AnyTask: Send + Sync {
+    fn wants_help(&self) -> bool;
+    fn help(&self, job: &Job, thread: usize, memory: &mut Memory);
+    fn lead(&self, job: &Job, memory: &mut Memory, progress: &mut dyn FnMut(Line<Move>)) -> Line<Move>;
+}
+
+impl<G: Playable> AnyTask for Task<G> {
+    fn wants_help(&self) -> bool {
+        !self.moves.is_empty() && !self.skill.is_limited()
+    }
+
+    fn help(&self, job: &Job, thread: usize, memory: &mut Memory) {
+        memory.worker().search(self, (&job.table, &job.control), thread, &mut |_| {});
+    }
+
+    fn lead(&self, job: &Job, memory: &mut Memory, progress: &mut dyn FnMut(Line<Move>)) -> Line<Move> {
+        let shared = (&*job.table, &*job.control);
+        let mut progress = |line: &Line<G::Move>| progress(line.map(G::wrap));
+        let best = if self.moves.is_empty() {
+            finished(&self.position)
+        } else if self.skill.is_limited() {
+            opponent::choose(self, shared, memory.worker())
+        } else {
+            let best = memory.worker().search(self, shared, 0, &mut progress);
+            match soundest_draw(self, &best, memory) {
+                Some(soundest) => soundest,
+                None => return best.map(G::wrap),
+            }
         };
-        distribute(Arc::new(task), shared, threads, listener);
-    });
-}
-
-fn distribute<G: Registered>(task: Arc<Task<G>>, shared: Shared, threads: &[SearchThread], listener: Listener) {
-    let helpers =
-        if task.moves.is_empty() || task.skill.is_limited() { &[] } else { threads.get(1..).unwrap_or_default() };
-    for (index, thread) in (1..).zip(helpers) {
-        let (task, shared) = (Arc::clone(&task), shared.clone());
-        drop(thread.run(Box::new(move |memory| help(&task, &shared, index, memory))));
-    }
-    let control = Arc::clone(&shared.control);
-    let job: Job = Box::new(move |memory| lead(&task, &shared, memory, listener));
-    let unsent = match threads.first() {
-        Some(thread) => thread.run(job).err(),
-        None => Some(job),
-    };
-    // With no thread to be had, a first impression from this one is still a legal move.
-    if let Some(job) = unsent {
-        control.stop();
-        job(&mut Memory::default());
+        progress(&best);
+        best.map(G::wrap)
     }
 }
 
-fn help<G: Registered>(task: &Task<G>, shared: &Shared, index: usize, memory: &mut Memory) {
-    memory.worker().search(task, (&shared.table, &shared.control), index, &mut |_| {});
+/// The line of a position with no legal move.
+fn finished<G: Playable>(position: &G) -> Line<G::Move> {
+    let winner = position.outcome_without_moves().winner;
+    // Only a FEN can give the move to a side that has already won.
+    let score = winner.map_or(Score::Centipawns(0), |winner| Score::Mate((winner == position.side()).into()));
+    Line { rank: 1, depth: 0, selective_depth: 0, score, is_lower_bound: false, moves: Vec::new() }
 }
 
-fn lead<G: Registered>(task: &Task<G>, shared: &Shared, memory: &mut Memory, mut listener: Listener) {
-    let Shared { table, control, .. } = shared;
-    let report = |line: &Line<G::Move>| Report {
-        rank: line.rank,
-        depth: line.depth,
-        selective_depth: line.selective_depth,
-        score: line.score,
-        line: line.moves.iter().map(|&own| G::wrap(own)).collect(),
-        nodes: control.nodes(),
-        time: control.elapsed(),
-        hash_full: table.fullness(),
+/// If `best` runs the halfmove clock out, the best of all the moves that do, for a GUI that then plays on.
+fn soundest_draw<G: Playable>(task: &Task<G>, best: &Line<G::Move>, memory: &mut Memory) -> Option<Line<G::Move>> {
+    if task.position.halfmove_clock() != HALFMOVE_LIMIT - 1 || best.score != Score::Centipawns(0) || task.lines > 1 {
+        return None;
+    }
+    let draws = |&chosen: &G::Move| {
+        let mut after = task.position.clone();
+        after.make(chosen, &mut ());
+        after.halfmove_clock() == HALFMOVE_LIMIT && after.outcome().is_none() && !after.legal_moves().is_empty()
     };
-    let mut progress = |line: &Line<G::Move>| listener(Event::Progress(report(line)));
-    let best = if task.moves.is_empty() {
-        let winner = task.position.outcome_without_moves().winner;
-        // Only a FEN can give the move to a side that has already won.
-        let score = winner.map_or(Score::Centipawns(0), |winner| Score::Mate((winner == task.position.side()).into()));
-        let line = Line { rank: 1, depth: 0, selective_depth: 0, score, moves: Vec::new() };
-        progress(&line);
-        line
-    } else if task.skill.is_limited() {
-        let chosen = memory.worker().search(task, (table, control), 0, &mut |_| {});
-        let line = appraise(task, chosen, memory);
-        progress(&line);
-        line
-    } else {
-        memory.worker().search(task, (table, control), 0, &mut progress)
-    };
-    control.hold_answer(task.limits.infinite);
-    control.stop();
-    listener(Event::Finished(report(&best)));
-}
-
-/// A weak level's own score is mostly its errors, and must not decide a draw offer. This gives its move a true one.
-fn appraise<G: Registered>(task: &Task<G>, chosen: Line<G::Move>, memory: &mut Memory) -> Line<G::Move> {
-    let appraisal = Task {
-        position: task.position.clone(),
-        moves: chosen.moves[..1].to_vec(),
-        drawing_keys: task.drawing_keys.clone(),
-        network: task.network.clone(),
-        limits: Limits { nodes: Some(APPRAISAL_NODES), ..Limits::depth(chosen.depth.max(APPRAISAL_DEPTH)) },
-        skill: Skill::FULL,
-        ..*task
-    };
-    let line =
-        memory.worker().search(&appraisal, (&TranspositionTable::minimal(), &Control::new(1, false)), 0, &mut |_| {});
-    Line { depth: chosen.depth, ..line }
+    if !draws(&best.moves[0]) {
+        return None;
+    }
+    let moves = task.moves.iter().copied().filter(draws).collect();
+    let mut playing_on = Task { moves, limits: Limits::nodes(PLAYING_ON_NODES), ..task.clone() };
+    playing_on.position.restart_halfmove_clock();
+    let soundest = memory.worker().search_aside(&playing_on);
+    Some(Line { moves: soundest.moves[..1].to_vec(), ..*best })
 }

@@ -1,7 +1,11 @@
 //! The search, seen through the engine.
 
+use std::sync::Arc;
+
 use super::*;
-use crate::position::Position;
+use crate::game::Rules;
+use crate::position::{GameRecord, Position, Variant};
+use crate::search::{Limits, Score, TranspositionTable};
 
 fn game(variant: Variant, rules: &[(&str, &str)], fen: &str, moves: &str) -> GameRecord {
     let mut options = Rules::default();
@@ -113,7 +117,7 @@ fn threads_that_fight_over_one_bucket_give_only_legal_lines() {
     for position in Variant::ALL.iter().map(|&variant| Position::start(variant, Rules::default())) {
         let (game, mut engine) = (GameRecord::new(position), Engine::new());
         engine.set_option("Threads", "4").unwrap();
-        engine.table = Some(Arc::new(TranspositionTable::minimal()));
+        engine.core.table = Some(Arc::new(TranspositionTable::minimal()));
         engine.search_with(&game, Limits::nodes(100_000), |report| {
             assert!(!report.line.is_empty());
             assert_eq!(game.position().line_text(&report.line).len(), report.line.len());
@@ -149,4 +153,36 @@ fn the_lines_of_a_search_that_is_cut_off_are_in_order() {
 fn a_finished_game_is_scored_for_the_side_to_move() {
     let score = |side| verdict(&game(Variant::Congo, &[], &format!("3l3/7/7/7/7/P6/7 {side}"), ""), 2).0;
     assert_eq!([score("w"), score("b")], [Score::Mate(0), Score::Mate(1)]);
+}
+
+#[test]
+fn a_searcher_finds_what_an_engine_on_one_thread_does() {
+    for &variant in Variant::ALL {
+        let game = GameRecord::new(Position::start(variant, Rules::default()));
+        let (own, threaded) =
+            (Searcher::new().search(&game, Limits::depth(6)), Engine::new().search(&game, Limits::depth(6)));
+        assert_eq!((own.score, own.line, own.nodes), (threaded.score, threaded.line, threaded.nodes));
+    }
+}
+
+#[test]
+fn a_score_that_is_only_a_bound_is_marked() {
+    let game = game(Variant::Congo, &[], "4l2/3z3/7/7/2P4/2E4/2L4 w", "");
+    let mut searcher = Searcher::new();
+    let mut search = |limits| {
+        searcher.new_game();
+        searcher.search(&game, limits)
+    };
+    assert!((1..12).all(|depth| !search(Limits::depth(depth)).is_lower_bound));
+    assert!((1..60).any(|step| search(Limits::nodes(300 * step)).is_lower_bound));
+}
+
+#[test]
+fn play_stays_sound_when_a_game_goes_on_past_the_halfmove_limit() {
+    for clock in [99, 100, 101, 139, 199, 200] {
+        let game = game(Variant::Courier, &[], &format!("1k10/1m10/12/12/6r5/4N7/12/5K6 b - - {clock} 200"), "");
+        let (score, line) = verdict(&game, 6);
+        assert!(line.starts_with("g4"), "{clock}: {line}");
+        assert_eq!(score == Score::Centipawns(0), clock == 99, "{clock}: {score}");
+    }
 }

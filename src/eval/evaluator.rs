@@ -2,21 +2,11 @@
 
 use std::sync::Arc;
 
-use arrayvec::ArrayVec;
-use fearless_simd::{Level, Simd, dispatch};
-
-use super::network::{Input, Layer, Network};
+use super::network::{Input, InputList, Layer, Network};
 use super::{Evaluation, Term, Terms, Weight};
 use crate::cpu::accelerated;
 use crate::game::Observer;
 use crate::types::Color;
-
-/// The most pieces that one move puts down: castling.
-const MOST_ADDED: usize = 2;
-/// The most that it lifts: a monkey's chain and the drowned cannot pass a whole Congo board.
-const MOST_REMOVED: usize = 49;
-/// Evochess has the most: up to 170 for the kings and the hands, and one for each piece on the board.
-const MOST_SIGNALS: usize = 320;
 
 /// What the pieces on the board add up to.
 #[derive(Clone, Debug, PartialEq)]
@@ -95,8 +85,12 @@ impl<G: Evaluation> Evaluator<G> {
         before: &Accumulator<G>,
         after: &mut Accumulator<G>,
     ) -> G::Undo {
-        let mut changes =
-            Changes { evaluator: self, placement: before.placement, added: ArrayVec::new(), removed: ArrayVec::new() };
+        let mut changes = Changes {
+            evaluator: self,
+            placement: before.placement,
+            added: G::Changes::default(),
+            removed: G::Changes::default(),
+        };
         let undo = position.make(chosen, &mut changes);
         after.placement = changes.placement;
         if let Some(network) = &self.network {
@@ -108,18 +102,22 @@ impl<G: Evaluation> Evaluator<G> {
     /// The value of a position for the side to move, in centipawns.
     #[inline(always)]
     pub fn evaluate(&mut self, position: &G, accumulator: &Accumulator<G>) -> i32 {
-        let cache = &mut self.cache;
-        match self.network.as_deref().filter(|_| !position.is_hunt()) {
-            Some(network) => dispatch!(Level::new(), simd => corrected(simd, network, position, accumulator, cache)),
-            None => accelerated(
-                #[inline(always)]
-                || {
-                    let mut sum = accumulator.placement;
-                    position.positional_terms(cache, &mut sum);
-                    position.adjust(sum.blend(position.phase())) * position.side().sign()
-                },
-            ),
-        }
+        accelerated(
+            #[inline(always)]
+            || {
+                let (side, phase, mut signals) = (position.side(), position.phase(), G::Signals::default());
+                let network = self.network.as_deref().filter(|_| !position.is_hunt());
+                let mut reading =
+                    Reading { sum: accumulator.placement, signals: &mut signals, is_heard: network.is_some() };
+                position.positional_terms(&mut self.cache, &mut reading);
+                let linear = reading.sum.blend(phase) * side.sign();
+                let score = match network {
+                    Some(network) => network.judge(linear, (&accumulator.sums, &signals), side, phase),
+                    None => linear,
+                };
+                position.adjust(score * side.sign()) * side.sign()
+            },
+        )
     }
 
     /// As [`Evaluation::threats`].
@@ -146,8 +144,8 @@ impl<G: Evaluation> Evaluator<G> {
 
     /// Appends every input of the network that holds in a position, and returns the blended sum of its terms.
     pub fn survey(&mut self, position: &G, inputs: &mut Vec<Input>) -> i32 {
-        let mut signals = ArrayVec::new();
-        let mut reading = Reading { sum: Weight::default(), signals: &mut signals };
+        let mut signals = G::Signals::default();
+        let mut reading = Reading { sum: Weight::default(), signals: &mut signals, is_heard: true };
         position.observe_pieces(&mut Census(|color, kind, square| {
             reading.sum += self.placement[Self::index(color, kind, square)];
             inputs.push(G::piece_input(color, kind, square));
@@ -158,28 +156,12 @@ impl<G: Evaluation> Evaluator<G> {
     }
 }
 
-#[inline(always)]
-fn corrected<G: Evaluation>(
-    simd: impl Simd,
-    network: &Network<G>,
-    position: &G,
-    accumulator: &Accumulator<G>,
-    cache: &mut G::Cache,
-) -> i32 {
-    let (side, phase, mut signals) = (position.side(), position.phase(), ArrayVec::new());
-    let mut reading = Reading { sum: accumulator.placement, signals: &mut signals };
-    position.positional_terms(cache, &mut reading);
-    let linear = reading.sum.blend(phase) * side.sign();
-    let score = network.judge(simd, linear, (&accumulator.sums, reading.signals), side, phase);
-    position.adjust(score * side.sign()) * side.sign()
-}
-
 /// What one move does to the board. The network's rows are applied afterwards, in one pass through registers.
 struct Changes<'a, G: Evaluation> {
     evaluator: &'a Evaluator<G>,
     placement: Weight,
-    added: ArrayVec<Input, MOST_ADDED>,
-    removed: ArrayVec<Input, MOST_REMOVED>,
+    added: G::Changes,
+    removed: G::Changes,
 }
 
 impl<G: Evaluation> Observer for Changes<'_, G> {
@@ -197,12 +179,13 @@ impl<G: Evaluation> Observer for Changes<'_, G> {
 }
 
 /// The sum of the terms, and the signals for the network.
-struct Reading<'a> {
+struct Reading<'a, Signals> {
     sum: Weight,
-    signals: &'a mut ArrayVec<Input, MOST_SIGNALS>,
+    signals: &'a mut Signals,
+    is_heard: bool,
 }
 
-impl Terms for Reading<'_> {
+impl<Signals: InputList> Terms for Reading<'_, Signals> {
     #[inline(always)]
     fn add(&mut self, color: Color, term: Term, case: usize, count: i32) {
         self.sum.add(color, term, case, count);
@@ -220,7 +203,7 @@ impl Terms for Reading<'_> {
 
     #[inline(always)]
     fn wants_signals(&self) -> bool {
-        true
+        self.is_heard
     }
 }
 
@@ -237,10 +220,20 @@ impl Terms for Ledger {
     }
 }
 
-/// Gives `terms` every term of a position.
-pub fn all_terms<G: Evaluation>(position: &G, cache: &mut G::Cache, terms: &mut impl Terms) {
+/// Gives `terms` every term of a position. One copy of the game's code serves all receivers.
+pub fn all_terms<G: Evaluation>(position: &G, cache: &mut G::Cache, terms: &mut dyn Terms) {
+    let terms = &mut AnyTerms(terms);
     position.observe_pieces(&mut Census(|color, kind, square| G::placement_terms(color, kind, square, terms)));
     position.positional_terms(cache, terms);
+}
+
+struct AnyTerms<'a>(&'a mut dyn Terms);
+
+impl Terms for AnyTerms<'_> {
+    #[inline(never)]
+    fn add(&mut self, color: Color, term: Term, case: usize, count: i32) {
+        self.0.add(color, term, case, count);
+    }
 }
 
 /// Passes on each piece of a standing position, from which none is ever removed.

@@ -13,8 +13,9 @@ pub use evaluator::{Accumulator, Evaluator, TermValue, all_terms};
 pub(crate) use terms::weights;
 pub use terms::{Term, Terms, Weight};
 
-use self::network::{Input, Layer, Plane};
+use self::network::{Input, InputList, Layer, Plane};
 use crate::game::{HALFMOVE_LIMIT, Notation};
+use crate::position::{Variant, with_variant};
 use crate::types::Color;
 
 /// The phase of a position with all its material; 0 is a bare ending.
@@ -32,6 +33,13 @@ pub fn fade(score: i32, halfmove_clock: u32) -> i32 {
     score * (FADE_ONE - clock * (FADE_SLOPE + clock)) / FADE_ONE
 }
 
+impl Variant {
+    /// The lead in centipawns that scores about 73% in quick games. A pawn decides more in Congo than in Evochess.
+    pub fn score_scale(self) -> u16 {
+        with_variant!(self, G => G::SCALE)
+    }
+}
+
 /// The terms of one game's evaluation.
 pub trait Evaluation: Notation {
     /// What the evaluation remembers between positions, such as a pawn table. It must not change any score.
@@ -40,8 +48,19 @@ pub trait Evaluation: Notation {
     /// The network's hidden layer in all its views, which sets the widest network that the game can load.
     type Layer: Layer;
 
+    /// Room for the pieces that one move puts down, or for those that it lifts.
+    type Changes: InputList;
+
+    /// Room for the signals of any position.
+    type Signals: InputList;
+
     /// The game's table of weights.
     const TERMS: &'static [Term];
+
+    /// The terms that can only help the side that earns them. `tune` keeps their weights from falling below zero,
+    /// and keeps the placement terms of a piece that earns one of them above zero in sum, on every square.
+    #[allow(dead_code)]
+    const ASSETS: &'static [Term] = &[];
 
     /// The network's inputs, each plane following the one before.
     const PLANES: &'static [Plane];

@@ -113,6 +113,9 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
 
     fn halfmove_clock(&self) -> u32;
 
+    /// Sets the halfmove clock to zero.
+    fn restart_halfmove_clock(&mut self);
+
     /// Reports each piece on the board to `observer` as added.
     fn observe_pieces(&self, observer: &mut impl Observer);
 

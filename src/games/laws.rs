@@ -4,10 +4,10 @@ use std::collections::{BTreeSet, HashSet};
 
 use rand::prelude::*;
 
+use crate::engine::{Playable, built_in_network};
 use crate::eval::{Accumulator, Evaluator};
 use crate::game::{Notation, Rules, Setup, Stage};
 use crate::perft::{self, PerftContext, PerftTable, SuiteEntry};
-use crate::position::Registered;
 use crate::text::without_comment;
 use crate::types::{Square, zobrist::KeySource};
 
@@ -173,8 +173,8 @@ pub fn the_likely_key_is_mostly_right<G: Notation>(suite: &str) {
     assert!(right > all * 3 / 4, "{right} of {all}");
 }
 
-pub fn incremental_evaluation_equals_fresh<G: Registered>(suite: &str) {
-    let evaluator = Evaluator::new(G::built_in_network());
+pub fn incremental_evaluation_equals_fresh<G: Playable>(suite: &str) {
+    let evaluator = Evaluator::new(built_in_network::<G>());
     walk::<G>(suite, |position, moves| {
         for &chosen in moves {
             let (mut after, mut accumulator) = (position.clone(), Accumulator::default());
@@ -184,8 +184,8 @@ pub fn incremental_evaluation_equals_fresh<G: Registered>(suite: &str) {
     });
 }
 
-pub fn evaluation_is_the_same_for_both_colours<G: Registered>(suite: &str) {
-    let mut evaluator = Evaluator::new(G::built_in_network());
+pub fn evaluation_is_the_same_for_both_colours<G: Playable>(suite: &str) {
+    let mut evaluator = Evaluator::new(built_in_network::<G>());
     walk::<G>(suite, |position, _| {
         let swapped = load::<G>(&with_colours_swapped(position.setup()).to_string(), Rules::default());
         assert_eq!(evaluator.value_of(position), evaluator.value_of(&swapped), "{}", position.fen());

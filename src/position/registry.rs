@@ -2,26 +2,21 @@
 
 use std::fmt;
 use std::str::FromStr;
-use std::sync::Arc;
 
-use once_cell::sync::Lazy;
 use thiserror::Error;
 
-use crate::eval::Evaluation;
-use crate::eval::network::{Network, NetworkFile};
 use crate::game::{FenError, FenNote, Game, Notation, RULE_OPTIONS, RuleOption, Rules, Setup};
 use crate::games;
 use crate::text::closest;
 use crate::types::{BoardSize, PieceKind};
 
 /// A game whose moves can pass through the library's one [`Move`] type.
-pub trait Registered: Evaluation {
+pub trait Registered: Notation {
+    const VARIANT: Variant;
+
     fn of(any: &AnyGame) -> Option<&Self>;
     fn wrap(own: Self::Move) -> Move;
     fn unwrap(any: Move) -> Option<Self::Move>;
-
-    /// The network of the game's name in `networks/`.
-    fn built_in_network() -> Option<Arc<Network<Self>>>;
 }
 
 /// A move of any of the games. It has a meaning only in the position that gave it.
@@ -63,12 +58,12 @@ macro_rules! games {
             }
 
             /// The name in a sentence.
-            pub(crate) const fn title(self) -> &'static str {
+            pub const fn title(self) -> &'static str {
                 match self { $(Self::$game => $title,)+ }
             }
 
             /// Every kind of piece, with its name.
-            pub(crate) const fn pieces(self) -> &'static [(PieceKind, &'static str)] {
+            pub const fn pieces(self) -> &'static [(PieceKind, &'static str)] {
                 match self { $(Self::$game => games::$game::PIECES,)+ }
             }
 
@@ -92,6 +87,8 @@ macro_rules! games {
         }
 
         $(impl Registered for games::$game {
+            const VARIANT: Variant = Variant::$game;
+
             fn of(any: &AnyGame) -> Option<&Self> {
                 if let AnyGame::$game(own) = any { Some(own) } else { None }
             }
@@ -102,14 +99,6 @@ macro_rules! games {
 
             fn unwrap(any: Move) -> Option<Self::Move> {
                 if let AnyMove::$game(own) = any.0 { Some(own) } else { None }
-            }
-
-            fn built_in_network() -> Option<Arc<Network<Self>>> {
-                static NETWORK: Lazy<Option<Arc<Network<games::$game>>>> = Lazy::new(|| {
-                    let file = NetworkFile::decode(include_bytes!(concat!("../../networks/", $name, ".nnue")));
-                    file.and_then(|file| Network::new(&file)).ok().map(Arc::new)
-                });
-                NETWORK.clone()
             }
         })+
 
@@ -156,7 +145,7 @@ impl Variant {
     }
 
     /// The name of a kind of piece of this game.
-    pub(crate) fn piece_name(self, kind: PieceKind) -> &'static str {
+    pub fn piece_name(self, kind: PieceKind) -> &'static str {
         self.pieces().iter().find(|(known, _)| *known == kind).map_or("piece", |(_, name)| name)
     }
 }

@@ -2,7 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+// The standard library's own, but for WebAssembly, which has only the browser's clock.
+use web_time::Instant;
 
 /// Each thread counts on a cache line of its own, so that counting costs no traffic between cores.
 #[derive(Default)]

@@ -33,5 +33,22 @@ pub struct Line<M> {
     pub depth: u32,
     pub selective_depth: u32,
     pub score: Score,
+    /// Whether the search was stopped before it knew by how much the line beats `score`.
+    pub is_lower_bound: bool,
     pub moves: Vec<M>,
+}
+
+impl<M: Copy> Line<M> {
+    /// The same line with its moves in another type.
+    pub fn map<N>(&self, convert: fn(M) -> N) -> Line<N> {
+        let Self { rank, depth, selective_depth, score, is_lower_bound, .. } = *self;
+        Line {
+            rank,
+            depth,
+            selective_depth,
+            score,
+            is_lower_bound,
+            moves: self.moves.iter().copied().map(convert).collect(),
+        }
+    }
 }

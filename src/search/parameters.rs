@@ -152,9 +152,3 @@ pub const FALLING_SCORE_LIMIT: f64 = 0.5;
 pub const DECISIVE_DEPTH_SURPLUS: i32 = 8;
 /// With a clock, the only legal move is searched just this deep, for a score and a move to ponder on.
 pub const FORCED_MOVE_DEPTH: i32 = 4;
-
-// Skill
-/// The weakest level's nodes. They double every second level.
-pub const SKILL_LEAST_NODES: u64 = 64;
-/// The evaluation errs by up to this many centipawns times the square of the levels below the top.
-pub const SKILL_NOISE: i32 = 2;

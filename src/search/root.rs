@@ -17,6 +17,8 @@ struct RootMove<G: Game> {
     line: Vec<G::Move>,
     /// The score that goes with the line.
     score: i32,
+    /// Whether the move failed high, so that the true score may be greater.
+    is_lower_bound: bool,
     /// The depth at which the line was found.
     depth: i32,
     /// The nodes spent on this move in all iterations.
@@ -58,7 +60,7 @@ impl<G: Evaluation> Search<'_, G> {
             self.aborted = false;
             let score = -self.verdict(1).unwrap_or_else(|| self.evaluate(1));
             self.position.unmake(chosen, undo);
-            moves.push(RootMove { line: vec![chosen], score, depth: 1, nodes: 0 });
+            moves.push(RootMove { line: vec![chosen], score, is_lower_bound: false, depth: 1, nodes: 0 });
         }
         self.restart_count();
         moves.sort_by_key(|root| Reverse(root.score));
@@ -112,6 +114,7 @@ impl<G: Evaluation> Search<'_, G> {
                 root.line.truncate(1);
                 root.line.extend_from_slice(&self.frames[1].line);
                 (root.score, root.depth, request.alpha) = (score, self.root_depth, score);
+                root.is_lower_bound = score >= request.beta;
                 moves[..=index].rotate_right(1);
                 if score >= request.beta {
                     break;
@@ -141,6 +144,13 @@ impl<G: Evaluation> Search<'_, G> {
 
     fn line_of(&self, root: &RootMove<G>, rank: usize) -> Line<G::Move> {
         let selective_depth = self.selective_depth.max(root.line.len()) as u32;
-        Line { rank, depth: root.depth as u32, selective_depth, score: Score::of(root.score), moves: root.line.clone() }
+        Line {
+            rank,
+            depth: root.depth as u32,
+            selective_depth,
+            score: Score::of(root.score),
+            is_lower_bound: root.is_lower_bound,
+            moves: root.line.clone(),
+        }
     }
 }

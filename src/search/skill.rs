@@ -1,6 +1,9 @@
 //! Weaker play on request. A low level looks less far ahead and misjudges what it sees, as a beginner does.
 
-use super::parameters::{SKILL_LEAST_NODES, SKILL_NOISE};
+/// The weakest level's nodes. They double every second level.
+const SKILL_LEAST_NODES: u64 = 64;
+/// The evaluation errs by up to this many centipawns times the square of the levels below the top.
+const SKILL_NOISE: i32 = 2;
 
 /// A level of play, from 0 for a beginner to 20 for full strength.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

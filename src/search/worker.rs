@@ -20,6 +20,7 @@ use crate::game::{HALFMOVE_LIMIT, Route};
 use crate::types::Outcome;
 
 /// What to search. All threads get the same.
+#[derive(Clone)]
 pub struct Task<G: Evaluation> {
     pub position: G,
     /// The legal moves to choose from; at least one.
@@ -31,6 +32,8 @@ pub struct Task<G: Evaluation> {
     /// How many best lines to find.
     pub lines: usize,
     pub skill: Skill,
+    /// Chooses a limited skill's errors. It stays the same throughout a game.
+    pub seed: u64,
     pub move_overhead: Duration,
 }
 
@@ -74,7 +77,9 @@ impl<G: Evaluation> Worker<G> {
         thread: usize,
         report: &mut dyn FnMut(&Line<G::Move>),
     ) -> Line<G::Move> {
-        self.frames.iter_mut().for_each(|frame| frame.killer = None);
+        for frame in self.frames.iter_mut() {
+            frame.killer = None;
+        }
         self.adopt(task.network.as_ref(), thread);
         self.frames[0].key = task.position.key();
         self.frames[0].marks = [task.drawing_keys.iter().fold(0, |marks, &key| marks | mark(key)); 2];
@@ -99,6 +104,11 @@ impl<G: Evaluation> Worker<G> {
             aborted: false,
         };
         search.deepen(report)
+    }
+
+    /// A short search that leaves the shared table, the clock and the node count alone.
+    pub fn search_aside(&mut self, task: &Task<G>) -> Line<G::Move> {
+        self.search(task, (&TranspositionTable::minimal(), &Control::new(1, false)), 0, &mut |_| {})
     }
 
     /// A helper keeps a copy of the network: weights that lie in another core's cache are slow to fetch.
@@ -339,7 +349,7 @@ impl<G: Evaluation> Search<'_, G> {
     #[inline(always)]
     pub fn evaluate(&mut self, ply: usize) -> i32 {
         let value = self.evaluator.evaluate(&self.position, &self.frames[ply].accumulator);
-        score::undecided(value + self.task.skill.noise(self.position.key()))
+        score::undecided(value + self.task.skill.noise(self.position.key() ^ self.task.seed))
     }
 
     /// The stored static evaluation, or else a fresh one.
@@ -405,12 +415,12 @@ impl<G: Evaluation> Search<'_, G> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::built_in_network;
     use crate::games::Congo;
-    use crate::position::Registered;
 
     #[test]
     fn a_helper_copies_each_new_network_once() {
-        let (mut helper, first) = (Worker::<Congo>::default(), Congo::built_in_network().unwrap());
+        let (mut helper, first) = (Worker::<Congo>::default(), built_in_network::<Congo>().unwrap());
         let second = Arc::new(Network::clone(&first));
         let mut adopt = |network| {
             helper.adopt(network, 1);

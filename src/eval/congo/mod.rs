@@ -3,6 +3,7 @@
 mod inputs;
 mod weights;
 
+use arrayvec::ArrayVec;
 use weights::*;
 
 use super::network::{Input, Lanes, Plane};
@@ -21,6 +22,10 @@ impl Evaluation for Congo {
     /// What the player who waits attacks, in the position last evaluated.
     type Cache = SquareSet;
     type Layer = Lanes<256>;
+    /// A monkey's chain and the drowned cannot pass a whole board.
+    type Changes = ArrayVec<Input, { WIDTH as usize * WIDTH as usize }>;
+    /// At most one for each piece.
+    type Signals = Self::Changes;
 
     const TERMS: &'static [super::Term] = weights::TERMS;
     const PLANES: &'static [Plane] = inputs::PLANES;

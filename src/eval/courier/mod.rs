@@ -8,6 +8,7 @@ mod pieces;
 mod tests;
 mod weights;
 
+use arrayvec::ArrayVec;
 use pawns::PawnTable;
 use weights::{FILE, MATERIAL, RANK, TEMPO};
 
@@ -23,6 +24,10 @@ const OPENING_UNITS: u32 = 40;
 impl Evaluation for Courier {
     type Cache = PawnTable;
     type Layer = Lanes<128>;
+    /// The mover and its victim.
+    type Changes = ArrayVec<Input, 2>;
+    /// One for each side.
+    type Signals = ArrayVec<Input, 2>;
 
     const TERMS: &'static [super::Term] = weights::TERMS;
     const PLANES: &'static [Plane] = inputs::PLANES;

@@ -1,11 +1,11 @@
 //! Properties of the Courier evaluation that any set of weights should keep.
 
 use super::weights::{FILE, MATERIAL, MATING_SHARE, RANK};
+use crate::engine::built_in_network;
 use crate::eval::{Evaluation, Evaluator, Term, Terms, Weight};
 use crate::game::{BareKing, Notation, Rules, Setup};
 use crate::games::courier::oracle::scattered_positions;
 use crate::games::courier::{Courier, FILES, Kind, RANKS};
-use crate::position::Registered;
 use crate::types::{Color, Square};
 
 fn baring_wins() -> Rules {
@@ -29,7 +29,7 @@ fn tables_by_kind_are_complete() {
 
 #[test]
 fn neither_colour_nor_wing_matters() {
-    let mut evaluator = Evaluator::new(Courier::built_in_network());
+    let mut evaluator = Evaluator::new(built_in_network::<Courier>());
     for setup in scattered_positions(4).take(2000).map(|position| position.setup()) {
         let mut swapped = Setup::new(setup.size, !setup.side);
         let mut mirrored = Setup::new(setup.size, setup.side);

@@ -7,8 +7,9 @@ mod role;
 mod weights;
 
 use activity::Activity;
+use arrayvec::ArrayVec;
 use role::Role;
-use weights::{FILE, IN_ZONE, MATERIAL, RANK, TEMPO};
+use weights::*;
 
 use super::network::{Input, Lanes, Plane};
 use super::{Evaluation, FULL_PHASE, Term, Terms};
@@ -26,8 +27,24 @@ const SCORE_LIMIT: i32 = 20_000;
 impl Evaluation for Evochess {
     type Cache = ();
     type Layer = Lanes<128>;
+    /// A lion and its two victims.
+    type Changes = ArrayVec<Input, 3>;
+    /// Up to 170 for the kings and the hands, and one for each piece on the board.
+    type Signals = ArrayVec<Input, 320>;
 
     const TERMS: &'static [super::Term] = weights::TERMS;
+    const ASSETS: &'static [Term] = &[
+        MATERIAL,
+        IN_HAND,
+        FIRST_IN_HAND,
+        IN_ZONE,
+        MOBILITY,
+        KING_DISTANCE,
+        KING_PRESSURE,
+        SUPPORTED_PAWN,
+        PAWN_THREAT,
+        HANGING,
+    ];
     const PLANES: &'static [Plane] = inputs::PLANES;
     const SCALE: u16 = 900;
     const VOLATILITY: i32 = 160;

@@ -1,5 +1,9 @@
 //! What a network is told about a position, and how that looks from each of its four views.
 
+use std::ops::Deref;
+
+use arrayvec::ArrayVec;
+
 use crate::types::Color;
 
 /// White's view and its mirror image, then Black's and its mirror image.
@@ -13,6 +17,18 @@ impl Input {
     #[inline(always)]
     pub const fn index(self) -> usize {
         self.0 as usize
+    }
+}
+
+/// A list on the stack, whose capacity a game chooses.
+pub trait InputList: Default + Deref<Target = [Input]> {
+    fn push(&mut self, input: Input);
+}
+
+impl<const CAPACITY: usize> InputList for ArrayVec<Input, CAPACITY> {
+    #[inline(always)]
+    fn push(&mut self, input: Input) {
+        ArrayVec::push(self, input);
     }
 }
 

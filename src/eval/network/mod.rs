@@ -12,9 +12,9 @@ mod inputs;
 use std::fmt::Debug;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x32, i32x16};
+use fearless_simd::{Level, dispatch, i16x32, i32x16};
 pub use file::{NetworkFault, NetworkFile, Parameters};
-pub use inputs::{Input, Place, Plane, VIEWS, turn_of, views};
+pub use inputs::{Input, InputList, Place, Plane, VIEWS, turn_of, views};
 
 use super::{Evaluation, FULL_PHASE};
 use crate::types::Color;
@@ -84,6 +84,8 @@ pub struct Network<G: Evaluation> {
     outputs: [[[G::Layer; HEADS]; 2]; STAGES],
     offsets: [[i16; STAGES]; HEADS],
     scale: u16,
+    /// The widest vectors that this processor has.
+    level: Level,
 }
 
 impl<G: Evaluation> Network<G> {
@@ -109,6 +111,7 @@ impl<G: Evaluation> Network<G> {
             outputs: std::array::from_fn(|stage| Color::BOTH.map(|to_move| output(stage, to_move))),
             offsets,
             scale,
+            level: Level::new(),
         })
     }
 
@@ -142,8 +145,15 @@ impl<G: Evaluation> Network<G> {
     }
 
     /// What to make of the `linear` sum, given the sums of the pieces and the other inputs. Both are for the side to move.
+    ///
+    /// Only this is compiled for each kind of vector. With the terms inlined too, it took long to build.
     #[inline(always)]
-    pub fn judge<S: Simd>(
+    pub fn judge(&self, linear: i32, inputs: (&G::Layer, &[Input]), to_move: Color, phase: i32) -> i32 {
+        dispatch!(self.level, simd => self.judge_with(simd, linear, inputs, to_move, phase))
+    }
+
+    #[inline(always)]
+    fn judge_with<S: Simd>(
         &self,
         simd: S,
         linear: i32,

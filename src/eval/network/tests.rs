@@ -1,10 +1,10 @@
 //! The views, the file, and the built-in networks.
 
 use super::*;
+use crate::engine::{Playable, built_in_network};
 use crate::eval::Evaluator;
 use crate::game::Rules;
 use crate::games::{Congo, Courier, Evochess};
-use crate::position::Registered;
 
 const SMALL: Plane = Plane::first("small", 2, [3, 2]);
 const FLAGS: Plane = SMALL.then("flags", 1, [1, 1]);
@@ -71,9 +71,9 @@ fn a_whole_file_that_does_not_fit_says_why() {
 
 #[test]
 fn every_game_has_a_network_that_finds_the_start_about_level() {
-    fn check<G: Registered>() {
-        assert!(G::built_in_network().is_some());
-        let value = Evaluator::new(G::built_in_network()).value_of(&G::start(Rules::default()));
+    fn check<G: Playable>() {
+        assert!(built_in_network::<G>().is_some());
+        let value = Evaluator::new(built_in_network::<G>()).value_of(&G::start(Rules::default()));
         assert!(value.abs() < i32::from(G::SCALE) / 4, "{}: {value}", G::START);
     }
     check::<Congo>();

@@ -68,7 +68,7 @@ impl<Inner: Observer> Observer for Keyed<'_, Inner> {
 }
 
 impl Congo {
-    fn new(board: Board, halfmove_clock: u32, move_number: u32) -> Self {
+    pub(crate) fn new(board: Board, halfmove_clock: u32, move_number: u32) -> Self {
         let position = Self { board, key: 0, halfmove_clock, move_number };
         let mut keyed =
             Keyed { key: if board.side == Color::Black { BLACK_TO_MOVE_KEY } else { 0 }, observer: &mut () };
@@ -147,6 +147,10 @@ impl Game for Congo {
     #[inline(always)]
     fn halfmove_clock(&self) -> u32 {
         self.halfmove_clock
+    }
+
+    fn restart_halfmove_clock(&mut self) {
+        self.halfmove_clock = 0;
     }
 
     fn observe_pieces(&self, observer: &mut impl Observer) {

@@ -76,6 +76,10 @@ impl Game for Courier {
         self.state.halfmove_clock
     }
 
+    fn restart_halfmove_clock(&mut self) {
+        self.state.halfmove_clock = 0;
+    }
+
     fn observe_pieces(&self, observer: &mut impl Observer) {
         for (color, kind, cell) in self.contents() {
             observer.added(color, kind.index(), cell.index());

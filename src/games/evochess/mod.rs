@@ -100,6 +100,10 @@ impl Game for Evochess {
         self.state.halfmove_clock
     }
 
+    fn restart_halfmove_clock(&mut self) {
+        self.state.halfmove_clock = 0;
+    }
+
     fn observe_pieces(&self, observer: &mut impl Observer) {
         for color in Color::BOTH {
             for cell in self.pieces(color) {

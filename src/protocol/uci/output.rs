@@ -1,6 +1,6 @@
 //! The text of the engine's UCI answers.
 
-use crate::engine::{DECLARATIONS, EVAL_FILE, Engine, OptionKind, Options, Report};
+use crate::engine::{DECLARATIONS, Engine, OptionKind, Options, Report};
 use crate::game::RULE_OPTIONS;
 use crate::position::{Position, Variant};
 use crate::protocol::{Log, NAME};
@@ -31,10 +31,11 @@ pub fn identity() -> Vec<String> {
             format!("option name {} type spin default {default} min {least} max {most}", option.name)
         }
         OptionKind::Button => format!("option name {} type button", option.name),
+        OptionKind::Path => format!("option name {} type string default <empty>", option.name),
     }));
     lines.push(format!("option name {PONDER_OPTION} type check default false"));
     lines.extend(RULE_OPTIONS.iter().map(|option| combo(option.name, &option.values)));
-    lines.extend([EVAL_FILE, Log::OPTION].map(|name| format!("option name {name} type string default <empty>")));
+    lines.push(format!("option name {} type string default <empty>", Log::OPTION));
     lines.push("uciok".to_owned());
     lines
 }

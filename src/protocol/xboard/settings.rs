@@ -2,7 +2,7 @@
 
 use thiserror::Error;
 
-use crate::engine::{DECLARATIONS, EVAL_FILE, OptionKind, Options};
+use crate::engine::{DECLARATIONS, OptionKind, Options};
 use crate::game::{FenError, FenNote, RULE_OPTIONS, Rules, Setup};
 use crate::position::{Position, Variant};
 use crate::protocol::Log;
@@ -38,6 +38,7 @@ pub fn declarations() -> Vec<String> {
             format!("{} -spin {} {least} {most}", option.name, (option.read)(&Options::default()))
         }
         OptionKind::Button => format!("{} -button", option.name),
+        OptionKind::Path => format!("{} -file ", option.name),
     });
     let rules = RULE_OPTIONS.iter().map(|option| format!("{} -combo *{}", option.name, option.values.join(" /// ")));
     let others = [
@@ -45,7 +46,6 @@ pub fn declarations() -> Vec<String> {
         format!("{SHOW_JOKER} -button"),
         format!("{IMITATED_PIECE} -string "),
         format!("{START_FEN} -string "),
-        format!("{EVAL_FILE} -file "),
         format!("{} -file ", Log::OPTION),
     ];
     engine.chain(rules).chain(others).collect()

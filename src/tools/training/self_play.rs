@@ -7,9 +7,9 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::archive::{ArchiveError, ArchiveWriter, Provenance, TrainingGame};
-use crate::engine::Networks;
+use crate::engine::{Networks, Playable};
 use crate::eval::network::Network;
-use crate::position::{GameRecord, Position, Registered, with_variant};
+use crate::position::{GameRecord, Position, with_variant};
 use crate::search::{Control, Limits, Score, Skill, Task, TranspositionTable, Worker};
 use crate::tools::openings::{scramble, wander};
 use crate::types::Color;
@@ -52,14 +52,14 @@ pub fn generate(
 }
 
 /// Searches on its caller's thread. Handing each move to an `Engine`'s threads would cost as much as its search.
-struct Player<G: Registered> {
+struct Player<G: Playable> {
     provenance: Provenance,
     network: Option<Arc<Network<G>>>,
     worker: Worker<G>,
     table: TranspositionTable,
 }
 
-impl<G: Registered> Player<G> {
+impl<G: Playable> Player<G> {
     fn new(provenance: Provenance, network: Option<Arc<Network<G>>>) -> Self {
         let table = TranspositionTable::new(HASH_MEGABYTES).unwrap_or_else(|_| TranspositionTable::minimal());
         Self { provenance, network, worker: Worker::default(), table }
@@ -109,6 +109,7 @@ impl<G: Registered> Player<G> {
             limits: Limits::nodes(self.provenance.nodes),
             lines: 1,
             skill: Skill::FULL,
+            seed: 0,
             move_overhead: Duration::ZERO,
         };
         self.table.begin_search();
