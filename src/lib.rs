@@ -39,10 +39,14 @@ mod engine;
 #[cfg(feature = "search")]
 mod eval;
 #[cfg(feature = "search")]
+mod review;
+#[cfg(feature = "search")]
 mod search;
 
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
+mod guide;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod internals;
@@ -61,6 +65,8 @@ pub use engine::{NetworkChoice, OptionError, Report, Searcher, Setting};
 pub use game::{BareKing, FenError, FenNote, LionCapture, MoveError, Refusal, RuleError, Rules, Stalemate};
 pub use perft::PerftError;
 pub use position::{GameRecord, Move, Position, UnknownVariant, Variant};
+#[cfg(feature = "search")]
+pub use review::{Appraisal, MoveReview, Reviewer, Severity};
 #[cfg(feature = "search")]
 pub use search::{Clock, Limits, Score};
 pub use types::{BoardSize, Color, Ending, Outcome, Piece, PieceKind, Square};

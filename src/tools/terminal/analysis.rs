@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::{Look, hanging, view, words};
+use super::{Look, hanging, listing, view};
 use crate::engine::{Engine, Report};
-use crate::position::{GameRecord, Move, Position};
+use crate::position::{GameRecord, Position};
+use crate::review::narration;
 use crate::search::Limits;
 use crate::types::Color;
 
@@ -38,22 +39,11 @@ pub fn best_lines(engine: &mut Engine, position: &Position, limits: Limits, prog
 /// A line's score and first move in words, and under them all its moves.
 pub fn describe(position: &Position, report: &Report, look: Look) -> String {
     let summary = look.bold(&hanging("", &summary(position, report)));
-    format!("{summary}\n{}", hanging("    ", &numbered(position, &report.line)))
+    format!("{summary}\n{}", hanging("    ", &listing::numbered(position, &report.line)))
 }
 
 fn summary(position: &Position, report: &Report) -> String {
     let first = report.best_move().and_then(|chosen| position.details(chosen).ok());
-    let told = first.map(|details| words::tell(position, &details)).unwrap_or_default();
-    format!("{}  {told} (depth {})", words::verdict(report.score, position.side()), report.depth)
-}
-
-/// `4...c6c5 5.d2d3 c5c4`
-fn numbered(position: &Position, line: &[Move]) -> String {
-    let first = 2 * u64::from(position.setup().move_number) + position.side().index() as u64;
-    let moves = (first..).zip(position.line_text(line)).map(|(ply, text)| match ply % 2 {
-        0 => format!("{}.{text}", ply / 2),
-        _ if ply == first => format!("{}...{text}", ply / 2),
-        _ => text,
-    });
-    moves.collect::<Vec<_>>().join(" ")
+    let told = first.map(|details| narration::tell(position, &details)).unwrap_or_default();
+    format!("{}  {told} (depth {})", narration::verdict(report.score, position.side()), report.depth)
 }

@@ -6,7 +6,7 @@ use std::io;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, Style};
 
-use crate::games::congo::squares::{CASTLE, Cell, RIVER};
+use crate::guide::{Diagram, Guide, Reach, Terrain};
 use crate::position::Variant;
 use crate::types::{Color, Piece, Square};
 
@@ -22,6 +22,8 @@ const MARK_INK: u8 = 226;
 
 /// The columns taken by a rank's number.
 const MARGIN: usize = 3;
+/// The most ranks at which squares of two lines fit a screen of 24.
+const ROOMY_RANKS: u8 = 7;
 
 /// Whether output may have colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,49 +47,29 @@ impl Look {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Terrain {
-    Land,
-    River,
-    Castle,
-}
-
-impl Terrain {
-    pub fn at(variant: Variant, square: Square) -> Self {
-        match variant {
-            Variant::Congo if RIVER.contains(Cell::of(square)) => Self::River,
-            Variant::Congo if CASTLE.iter().any(|castle| castle.contains(Cell::of(square))) => Self::Castle,
-            _ => Self::Land,
-        }
-    }
-}
-
 /// What is pointed out about a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mark {
     LastMove,
-    Target,
-    MoveOnly,
-    CaptureOnly,
-    Victim,
+    Reach(Reach),
 }
 
 impl Mark {
     const fn sign(self) -> char {
         match self {
             Self::LastMove => '<',
-            Self::Target => '*',
-            Self::MoveOnly => 'o',
-            Self::CaptureOnly => 'x',
-            Self::Victim => '!',
+            Self::Reach(Reach::MoveOrCapture) => '*',
+            Self::Reach(Reach::MoveOnly) => 'o',
+            Self::Reach(Reach::CaptureOnly) => 'x',
+            Self::Reach(Reach::Victim) => '!',
         }
     }
 
     const fn background(self) -> Option<u8> {
         match self {
             Self::LastMove => Some(LAST_MOVE),
-            Self::Victim => Some(VICTIM),
-            Self::Target | Self::MoveOnly | Self::CaptureOnly => None,
+            Self::Reach(Reach::Victim) => Some(VICTIM),
+            Self::Reach(_) => None,
         }
     }
 
@@ -95,19 +77,18 @@ impl Mark {
     pub fn legend(self, look: Look) -> String {
         let meaning = match self {
             Self::LastMove => "last move",
-            Self::Target => "can go here",
-            Self::MoveOnly => "only to move",
-            Self::CaptureOnly => "only to capture",
-            Self::Victim => "can be captured",
+            Self::Reach(reach) => reach.meaning(),
         };
         format!("{} {meaning}", swatch(look, self.background(), &format!("  {}", self.sign())))
     }
 }
 
-/// The lines of a key that explain Congo's board.
-pub fn terrain_legend(look: Look) -> [String; 2] {
-    [(WATER[0], "  ~", "river"), (WOOD[1], "[ ]", "castle")]
-        .map(|(colour, sign, name)| format!("{} {name}", swatch(look, Some(colour), sign)))
+/// The lines of a key that explain a game's special squares.
+pub fn terrain_legend(variant: Variant, look: Look) -> Vec<String> {
+    let exists = |terrain| variant.size().squares().any(|square| Guide::of(variant).terrain(square) == terrain);
+    let special = [(Terrain::River, WATER[0], "  ~"), (Terrain::Castle, WOOD[1], "[ ]")];
+    let present = special.into_iter().filter(|&(terrain, ..)| exists(terrain));
+    present.map(|(terrain, colour, sign)| format!("{} {}", swatch(look, Some(colour), sign), terrain.name())).collect()
 }
 
 fn swatch(look: Look, background: Option<u8>, sign: &str) -> String {
@@ -146,6 +127,12 @@ impl Picture {
         Self { variant, look, pieces, marks: BTreeMap::new(), files, ranks }
     }
 
+    pub fn of_diagram(variant: Variant, look: Look, diagram: Diagram) -> Self {
+        let marks = diagram.reach.into_iter().map(|(square, reach)| (square, Mark::Reach(reach))).collect();
+        let (files, ranks) = (diagram.files.collect(), diagram.ranks.rev().collect());
+        Self { variant, look, pieces: diagram.pieces, marks, files, ranks }
+    }
+
     /// The board with its coordinates, and `notes` down its right side.
     pub fn beside(&self, notes: &[String]) -> String {
         let (lines, blank) = (self.lines(), " ".repeat(MARGIN + self.files.len() * self.square_width()));
@@ -162,9 +149,12 @@ impl Picture {
         if self.is_roomy() { 2 * self.ranks.len() + 2 } else { self.ranks.len() + 1 }
     }
 
-    /// Only Congo's board is small enough for squares of two lines on a screen of 24.
+    fn terrain(&self, square: Square) -> Terrain {
+        Guide::of(self.variant).terrain(square)
+    }
+
     fn is_roomy(&self) -> bool {
-        self.look == Look::Coloured && self.variant == Variant::Congo
+        self.look == Look::Coloured && self.variant.size().ranks <= ROOMY_RANKS
     }
 
     fn square_width(&self) -> usize {
@@ -209,10 +199,10 @@ impl Picture {
     }
 
     fn background(&self, square: Square) -> u8 {
-        let shades = match Terrain::at(self.variant, square) {
+        let shades = match self.terrain(square) {
             Terrain::River => WATER,
-            Terrain::Land if self.variant == Variant::Congo => GRASS,
-            Terrain::Land | Terrain::Castle => WOOD,
+            Terrain::Grass => GRASS,
+            Terrain::Plain | Terrain::Castle => WOOD,
         };
         let marked = self.marks.get(&square).and_then(|mark| mark.background());
         marked.unwrap_or(shades[usize::from((square.file + square.rank) % 2)])
@@ -220,7 +210,7 @@ impl Picture {
 
     fn square(&self, square: Square) -> String {
         let (piece, mark) = (self.pieces.get(&square), self.marks.get(&square));
-        let is_river = Terrain::at(self.variant, square) == Terrain::River;
+        let is_river = self.terrain(square) == Terrain::River;
         let (text, colour) = match (piece, mark) {
             (Some(piece), _) => (piece.to_string(), INK[piece.color.index()]),
             (None, Some(mark)) if mark.background().is_none() => (mark.sign().to_string(), MARK_INK),
@@ -240,7 +230,7 @@ impl Picture {
     /// The bracket that stands between a square and its left neighbour, where a castle begins or ends.
     fn wall_before(&self, square: Square) -> Option<char> {
         let left = self.files.windows(2).find(|pair| pair[1] == square.file)?[0];
-        let is_castle = |file| Terrain::at(self.variant, Square::new(file, square.rank)) == Terrain::Castle;
+        let is_castle = |file| self.terrain(Square::new(file, square.rank)) == Terrain::Castle;
         match (is_castle(left), is_castle(square.file)) {
             (false, true) => Some('['),
             (true, false) => Some(']'),

@@ -7,17 +7,21 @@ use clap::ValueEnum;
 use thiserror::Error;
 
 use crate::game::MoveText;
+use crate::guide::Guide;
 use crate::position::{UnknownVariant, Variant};
 use crate::search::Skill;
 use crate::text::closest;
 use crate::types::{Color, Square};
 
 /// Each command's name, its argument and what it does.
-const COMMANDS: [(&str, &str, &str); 15] = [
+const COMMANDS: [(&str, &str, &str); 18] = [
     ("moves", "[SQUARE]", "list your moves, or show those of one piece"),
-    ("rules", "[PIECE]", "explain the game, or a piece by its name, letter or square"),
+    ("rules", "[SUBJECT]", "explain the game, a rule, or a piece (name, letter or square)"),
     ("hint", "", "suggest a move"),
     ("undo", "", "take back your last move"),
+    ("redo", "", "play it again"),
+    ("history", "", "list the moves so far"),
+    ("review", "", "find your mistakes in this game"),
     ("board", "", "show the board again"),
     ("flip", "", "turn the board round"),
     ("level", "[0-20]", "show or set the engine's strength"),
@@ -56,6 +60,9 @@ pub enum Command {
     Rules(String),
     Hint,
     Undo,
+    Redo,
+    History,
+    Review,
     Board,
     Flip,
     Level(Option<Skill>),
@@ -107,6 +114,9 @@ impl FromStr for Command {
             "load" => file().map(Self::Load),
             "hint" => bare(Self::Hint),
             "undo" => bare(Self::Undo),
+            "redo" => bare(Self::Redo),
+            "history" => bare(Self::History),
+            "review" => bare(Self::Review),
             "board" => bare(Self::Board),
             "flip" => bare(Self::Flip),
             "fen" => bare(Self::Fen),
@@ -139,19 +149,10 @@ fn level(text: &str) -> Option<Skill> {
 }
 
 pub fn help(variant: Variant) -> String {
-    let special: &[_] = match variant {
-        Variant::Congo => &[("b1d3f5", "jump with the monkey: name each square that it lands on")],
-        Variant::Courier => &[],
-        Variant::Evochess => &[
-            ("N@e5", "drop a piece from your hand"),
-            ("c9c10+", "move and promote"),
-            ("e5e6f7", "capture on e6 with the lion and step on; e5e5 passes"),
-            ("g1k1", "castle: move the king three or four squares"),
-        ],
-    };
+    let special = Guide::of(variant).typed_moves;
     let moves = [("c2c3", "move from c2 to c3")].iter().chain(special).map(|&(text, job)| (text.to_owned(), job));
     let commands = COMMANDS.map(|(name, argument, job)| (format!("{name} {argument}"), job));
-    moves.chain(commands).map(|(typed, job)| format!("  {typed:16}{job}")).collect::<Vec<_>>().join("\n")
+    moves.chain(commands).map(|(typed, job)| format!("  {typed:17}{job}")).collect::<Vec<_>>().join("\n")
 }
 
 #[cfg(test)]

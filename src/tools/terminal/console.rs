@@ -44,8 +44,8 @@ impl Console {
     }
 
     /// Whether the player has pressed Ctrl-C since the last prompt.
-    pub(super) fn is_interrupted(&self) -> bool {
-        self.interrupted.load(Relaxed)
+    pub(super) fn interruption(&self) -> &AtomicBool {
+        &self.interrupted
     }
 
     /// Prints text that is already laid out.

@@ -1,11 +1,12 @@
-//! Lists of legal moves, in the order that a reader expects.
+//! Lists of moves, in the order that a reader expects.
 
-use super::{hanging, words};
+use super::hanging;
 use crate::game::MoveDetails;
-use crate::position::Position;
+use crate::position::{GameRecord, Move, Position};
+use crate::review::narration;
 use crate::types::Square;
 
-/// The most moves of one piece that are listed. A monkey in a composed position can have a million.
+/// The most moves of one piece that are listed. A monkey in a composed position can have thousands.
 const LISTED_MOVES: usize = 80;
 
 /// Drops come first, then each piece's moves together.
@@ -31,7 +32,7 @@ pub fn example(position: &Position) -> Option<String> {
 pub fn all(position: &Position) -> String {
     let moves = sorted(position);
     let rows = moves.chunk_by(|a, b| (a.from, a.piece) == (b.from, b.piece)).map(|moves| match moves[0].from {
-        Some(from) => row(&format!("  {:11}{:5}", words::name_at(position, from), from.to_string()), moves),
+        Some(from) => row(&format!("  {:11}{:5}", narration::name_at(position, from), from.to_string()), moves),
         None => {
             let name = position.variant().piece_name(moves[0].piece.kind);
             format!("  {name:11}hand {} drops, such as {}", moves.len(), moves[moves.len() / 2].text())
@@ -40,8 +41,29 @@ pub fn all(position: &Position) -> String {
     rows.collect::<Vec<_>>().join("\n")
 }
 
+/// The moves of a game, each as it is typed and in words.
+pub fn history(game: &GameRecord) -> String {
+    let rows = game.moves().iter().enumerate().filter_map(|(ply, &chosen)| {
+        let before = game.position_at(ply)?;
+        let told = narration::tell(&before, &before.details(chosen).ok()?);
+        Some(hanging(&format!("  {:14} ", numbered(&before, &[chosen])), &told))
+    });
+    rows.collect::<Vec<_>>().join("\n")
+}
+
 pub fn row(lead: &str, moves: &[MoveDetails]) -> String {
     let mut texts: Vec<_> = moves.iter().take(LISTED_MOVES).map(|details| details.text().to_string()).collect();
     texts.extend((moves.len() > LISTED_MOVES).then(|| format!("and {} more", moves.len() - LISTED_MOVES)));
     hanging(lead, &texts.join(" "))
+}
+
+/// `4...c6c5 5.d2d3 c5c4`
+pub fn numbered(position: &Position, line: &[Move]) -> String {
+    let first = 2 * u64::from(position.setup().move_number) + position.side().index() as u64;
+    let moves = (first..).zip(position.line_text(line)).map(|(ply, text)| match ply % 2 {
+        0 => format!("{}.{text}", ply / 2),
+        _ if ply == first => format!("{}...{text}", ply / 2),
+        _ => text,
+    });
+    moves.collect::<Vec<_>>().join(" ")
 }

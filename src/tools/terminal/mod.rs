@@ -5,11 +5,12 @@ mod board;
 mod command;
 mod console;
 mod files;
-mod guide;
+mod graph;
 mod listing;
+pub mod review;
+mod rules;
 mod session;
 mod view;
-mod words;
 
 use std::time::Duration;
 

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
@@ -10,13 +11,15 @@ use thiserror::Error;
 
 use super::command::{self, Command, CommandError, Seat};
 use super::files::{self, StorageError};
-use super::guide::{self, UnknownPiece};
+use super::rules::{self, UnknownSubject};
 use super::view::{self, Marks};
-use super::{Console, SPINNER_TICK, hanging, listing, words};
+use super::{Console, SPINNER_TICK, hanging, listing, review};
 use crate::engine::{Engine, Event, OptionError};
 use crate::game::{MoveDetails, MoveError, Refusal};
+use crate::guide::Guide;
 use crate::pgn::{GameResult, PgnGame};
 use crate::position::{GameRecord, Move, Position, Variant};
+use crate::review::narration;
 use crate::search::{Limits, Skill};
 use crate::types::{Color, Square};
 
@@ -40,7 +43,7 @@ enum Failure {
     #[error(transparent)]
     Refusal(#[from] Refusal),
     #[error(transparent)]
-    Piece(#[from] UnknownPiece),
+    Subject(#[from] UnknownSubject),
     #[error(transparent)]
     Option(#[from] OptionError),
     #[error(transparent)]
@@ -49,6 +52,12 @@ enum Failure {
     GameOver,
     #[error("There is no move of yours to take back.")]
     NothingToUndo,
+    #[error("There is no move to play again: 'redo' follows 'undo'.")]
+    NothingToRedo,
+    #[error("No move has been played yet.")]
+    NoMoves,
+    #[error("cannot start the review: {0}")]
+    Review(io::Error),
 }
 
 impl Failure {
@@ -68,6 +77,8 @@ pub struct Session {
     engine: Engine,
     settings: Settings,
     game: GameRecord,
+    /// The moves that each `undo` took back, the latest last. Any other move ends the chance to redo them.
+    undone: Vec<Vec<Move>>,
     resigned: Option<Color>,
     /// Whether moves have been played since the game was begun, saved or loaded.
     is_unsaved: bool,
@@ -80,7 +91,8 @@ pub struct Session {
 impl Session {
     pub fn new(console: Console, start: Position, settings: Settings) -> Self {
         let (engine, game, viewer) = (Engine::new(), GameRecord::new(start), Color::White);
-        Self { console, engine, settings, game, resigned: None, is_unsaved: false, viewer, news: Vec::new() }
+        let (undone, news) = (Vec::new(), Vec::new());
+        Self { console, engine, settings, game, undone, resigned: None, is_unsaved: false, viewer, news }
     }
 
     /// Plays until the player quits or the input ends.
@@ -104,7 +116,7 @@ impl Session {
             Ok(()) => Ok(()),
             Err(Failure::Console(error)) => Err(error),
             Err(failure) => {
-                self.console.say(&words::capitalised(&failure.to_string()))?;
+                self.console.say(&narration::capitalised(&failure.to_string()))?;
                 failure.advice().map_or(Ok(()), |advice| self.console.say(&advice))
             }
         }
@@ -116,10 +128,13 @@ impl Session {
             Command::Move(text) => self.answer(&text)?,
             Command::Moves(None) => console.show(&listing::all(self.open_position()?))?,
             Command::Moves(Some(square)) => self.list_moves_from(square)?,
-            Command::Rules(piece) if piece.is_empty() => console.show(&guide::overview(position))?,
-            Command::Rules(piece) => console.show(&guide::piece(position, &piece, console.look)?)?,
+            Command::Rules(subject) if subject.is_empty() => console.show(&rules::overview(position))?,
+            Command::Rules(subject) => console.show(&rules::explain(position, &subject, console.look)?)?,
             Command::Hint => self.hint()?,
             Command::Undo => self.undo()?,
+            Command::Redo => self.redo()?,
+            Command::History => console.show(&listing::history(self.begun_game()?))?,
+            Command::Review => self.review()?,
             Command::Board => self.advance()?,
             Command::Flip => {
                 self.viewer = !self.viewer;
@@ -162,6 +177,11 @@ impl Session {
         if self.ending().is_some() { Err(Failure::GameOver) } else { Ok(self.game.position()) }
     }
 
+    /// The game, unless it has no move yet.
+    fn begun_game(&self) -> Result<&GameRecord, Failure> {
+        if self.game.moves().is_empty() { Err(Failure::NoMoves) } else { Ok(&self.game) }
+    }
+
     /// Whether leaving this game would lose something.
     fn is_at_stake(&self) -> bool {
         self.is_unsaved && self.ending().is_none()
@@ -183,6 +203,7 @@ impl Session {
 
     fn begin(&mut self, game: GameRecord, seat: Seat) -> Result<(), Failure> {
         (self.game, self.resigned, self.is_unsaved) = (game, None, false);
+        self.undone.clear();
         self.sit(seat);
         self.engine.new_game();
         let variant = self.game.position().variant();
@@ -191,7 +212,7 @@ impl Session {
             _ => format!("You play {} against Menagerie at level {} of 20", self.viewer, self.settings.skill.level()),
         };
         self.console.show(&format!("{}. {players}.", self.console.look.bold(variant.title())))?;
-        self.console.say(guide::goal(variant))?;
+        self.console.say(Guide::of(variant).goal)?;
         self.advance()?;
         if let Some(example) = self.open_position().ok().and_then(listing::example) {
             self.console.say(&format!("Type a move, such as {example}, or: moves, rules, hint, undo, help, quit."))?;
@@ -239,6 +260,7 @@ impl Session {
         let chosen = position.parse_move(text)?;
         let could_promote = position.parse_move(&format!("{text}+")).is_ok_and(|promoting| promoting != chosen);
         self.play(chosen)?;
+        self.undone.clear();
         self.is_unsaved = true;
         self.news.extend(could_promote.then(|| format!("It could have promoted: type 'undo', then {text}+.")));
         self.advance()
@@ -247,7 +269,7 @@ impl Session {
     fn play(&mut self, chosen: Move) -> Result<(), Failure> {
         let position = self.game.position();
         let details = position.details(chosen)?;
-        let told = hanging(&format!("{}: ", position.side()), &format!("{}.", words::tell(position, &details)));
+        let told = hanging(&format!("{}: ", position.side()), &format!("{}.", narration::tell(position, &details)));
         self.game.play(chosen)?;
         self.news.push(told);
         Ok(())
@@ -265,7 +287,7 @@ impl Session {
             match events.recv_timeout(SPINNER_TICK) {
                 Ok(Event::Finished(report)) => return report.best_move().ok_or(Failure::GameOver),
                 Err(RecvTimeoutError::Disconnected) => unreachable!("every search ends with a Finished event"),
-                _ if self.console.is_interrupted() => self.engine.stop(),
+                _ if self.console.interruption().load(Relaxed) => self.engine.stop(),
                 _ => {}
             }
         }
@@ -276,11 +298,12 @@ impl Session {
         if self.open_position().is_ok_and(|position| !self.settings.seat.plays(position.side())) {
             let reply = self.think(self.settings.skill)?;
             self.play(reply)?;
+            self.undone.clear();
         }
         self.draw(self.last_move().as_ref().map(view::trail).unwrap_or_default())?;
         let alerts = match self.ending() {
-            Some(ending) => vec![format!("{ending}. Type 'new', 'undo', 'save' or 'quit'.")],
-            None => words::warnings(self.game.position()),
+            Some(ending) => vec![format!("{ending}. Type 'review', 'new', 'undo', 'save' or 'quit'.")],
+            None => Guide::of(self.game.position().variant()).warnings(self.game.position()),
         };
         let alerts = alerts.iter().map(|alert| self.console.look.bold(alert));
         Ok(self.news.drain(..).chain(alerts).try_for_each(|line| self.console.show(&line))?)
@@ -299,16 +322,19 @@ impl Session {
         self.open_position()?;
         let best = self.think(Skill::FULL)?;
         let details = self.game.position().details(best)?;
-        Ok(self.console.say(&format!("Try {}: {}.", details.text(), words::tell(self.game.position(), &details)))?)
+        Ok(self.console.say(&format!(
+            "Try {}: {}.",
+            details.text(),
+            narration::tell(self.game.position(), &details)
+        ))?)
     }
 
     /// Takes back a resignation, or else the person's last move and any reply to it.
     fn undo(&mut self) -> Result<(), Failure> {
         if self.resigned.take().is_none() {
             let plies = if self.settings.seat.plays(!self.game.position().side()) { 1 } else { 2 };
-            if self.game.moves().len() < plies {
-                return Err(Failure::NothingToUndo);
-            }
+            let kept = self.game.moves().len().checked_sub(plies).ok_or(Failure::NothingToUndo)?;
+            self.undone.push(self.game.moves()[kept..].to_vec());
             for _ in 0..plies {
                 self.game.undo();
             }
@@ -318,9 +344,31 @@ impl Session {
         self.advance()
     }
 
+    fn redo(&mut self) -> Result<(), Failure> {
+        self.open_position()?;
+        for chosen in self.undone.pop().ok_or(Failure::NothingToRedo)? {
+            self.play(chosen)?;
+        }
+        self.is_unsaved = true;
+        self.advance()
+    }
+
+    /// Shows the faults of the sides that the person plays.
+    fn review(&self) -> Result<(), Failure> {
+        let (game, interruption) = (self.begun_game()?, self.console.interruption());
+        let reviews =
+            review::examine(game, review::Effort::of_this_machine(), interruption).map_err(Failure::Review)?;
+        let sides: Vec<_> = Color::BOTH.into_iter().filter(|&side| self.settings.seat.plays(side)).collect();
+        self.console.show(&review::report(&reviews, &sides, self.console.look))?;
+        if reviews.len() < game.moves().len() {
+            self.console.say(&format!("Stopped after {} of {} plies.", reviews.len(), game.moves().len()))?;
+        }
+        Ok(())
+    }
+
     fn list_moves_from(&self, square: Square) -> Result<(), Failure> {
         let position = self.open_position()?;
-        let (side, name) = (position.side(), words::name_at(position, square));
+        let (side, name) = (position.side(), narration::name_at(position, square));
         if position.piece_at(square).ok_or(Refusal::NoPiece(square))?.color != side {
             return Err(Refusal::OpponentsPiece { square, side }.into());
         }

@@ -5,10 +5,9 @@ use std::collections::BTreeMap;
 use super::board::{Look, Mark, Picture, terrain_legend};
 use super::hanging;
 use crate::game::{MoveDetails, Setup};
+use crate::guide::{Guide, Reach};
 use crate::position::{Position, Variant};
 use crate::types::{Color, Square};
-
-const JOKER: char = 'J';
 
 pub type Marks = BTreeMap<Square, Mark>;
 
@@ -23,9 +22,9 @@ pub fn targets<'a>(moves: impl IntoIterator<Item = &'a MoveDetails>) -> Marks {
     let mut marks = Marks::new();
     for details in moves {
         if details.from != Some(details.to) {
-            marks.entry(details.to).or_insert(Mark::Target);
+            marks.entry(details.to).or_insert(Mark::Reach(Reach::MoveOrCapture));
         }
-        marks.extend(details.captured.iter().map(|&square| (square, Mark::Victim)));
+        marks.extend(details.captured.iter().map(|&square| (square, Mark::Reach(Reach::Victim))));
     }
     marks
 }
@@ -40,11 +39,12 @@ pub fn legend(marks: &Marks, look: Look) -> Vec<String> {
 
 pub fn draw(position: &Position, marks: Marks, viewer: Color, look: Look) -> String {
     let (variant, setup) = (position.variant(), position.setup());
-    let mut symbols = if variant == Variant::Congo { terrain_legend(look).to_vec() } else { Vec::new() };
+    let mut symbols = terrain_legend(variant, look);
     symbols.extend(legend(&marks, look));
     let picture = Picture { marks, ..Picture::new(variant, look, setup.board.clone(), viewer) };
     let board = picture.beside(&key(variant, &setup, symbols, picture.height()));
-    let parts = [hand(variant, &setup, !viewer), Some(board), hand(variant, &setup, viewer), jokers(variant, &setup)];
+    let jokers = Guide::of(variant).imitation(position).map(|imitation| format!("   {imitation}"));
+    let parts = [hand(variant, &setup, !viewer), Some(board), hand(variant, &setup, viewer), jokers];
     parts.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }
 
@@ -73,12 +73,4 @@ fn hand(variant: Variant, setup: &Setup, color: Color) -> Option<String> {
     });
     let held = held.collect::<Vec<_>>().join(", ");
     Some(hanging(&format!("   {color}'s hand: "), if held.is_empty() { "empty" } else { &held }))
-}
-
-fn jokers(variant: Variant, setup: &Setup) -> Option<String> {
-    let is_in_play = setup.board.values().any(|piece| piece.kind.letter == JOKER);
-    is_in_play.then(|| match setup.imitated {
-        Some(kind) => format!("   Jokers now imitate the {}.", variant.piece_name(kind)),
-        None => "   Jokers have nothing to imitate yet.".to_owned(),
-    })
 }

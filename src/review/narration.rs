@@ -1,15 +1,12 @@
-//! Moves, dangers and scores in plain words.
+//! Moves and scores in plain words.
 
-use super::board::Terrain;
 use crate::game::{MoveDetails, MoveKind};
-use crate::position::{Position, Variant};
+use crate::position::Position;
 use crate::search::Score;
-use crate::types::{Color, PieceKind, Square};
-
-const CROCODILE: PieceKind = PieceKind::plain('C');
+use crate::types::{Color, Square};
 
 /// `a`, `a and b`, `a, b and c`.
-fn listed(items: impl IntoIterator<Item = String>) -> String {
+pub fn listed(items: impl IntoIterator<Item = String>) -> String {
     let items: Vec<_> = items.into_iter().collect();
     match items.split_last() {
         Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
@@ -58,19 +55,6 @@ fn journey(mover: &str, details: &MoveDetails) -> String {
             format!("{mover} {from} by way of {} {back}to {to}", listed(details.stops.iter().map(Square::to_string)))
         }
     }
-}
-
-/// What the player to move must not overlook.
-pub fn warnings(position: &Position) -> Vec<String> {
-    let (variant, side) = (position.variant(), position.side());
-    let danger = if variant == Variant::Congo { "Your lion is under attack!" } else { "Your king is in check!" };
-    let swimmers = position.setup().board.into_iter().filter(|&(square, piece)| {
-        piece.color == side && piece.kind != CROCODILE && Terrain::at(variant, square) == Terrain::River
-    });
-    let drowning = swimmers.map(|(square, _)| {
-        format!("Your {} on {square} will drown unless it leaves the river now.", name_at(position, square))
-    });
-    position.in_danger().then(|| danger.to_owned()).into_iter().chain(drowning).collect()
 }
 
 /// A score of the player `side`, as White sees it: `+0.31`, `Black wins in 2`.

@@ -1,0 +1,94 @@
+//! The review of a whole game: its searches on several threads, and its findings for a person to read.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc;
+use std::{io, thread};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::{Look, graph, hanging, listing};
+use crate::position::GameRecord;
+use crate::review::{Appraisal, MoveReview, Reviewer, Severity, narration};
+use crate::search::{Limits, STACK_BYTES};
+use crate::types::Color;
+
+/// The most threads that a review takes unasked.
+const POLITE_THREADS: usize = 4;
+
+/// How hard a review works.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    /// For each search.
+    pub limits: Limits,
+    pub threads: usize,
+}
+
+impl Effort {
+    pub fn of_this_machine() -> Self {
+        let threads = thread::available_parallelism().map_or(1, usize::from).min(POLITE_THREADS);
+        Self { limits: Reviewer::usual_limits(), threads }
+    }
+}
+
+/// Reviews each move, or those up to the moment when `stop` is set. Progress shows on a terminal.
+pub fn examine(game: &GameRecord, effort: Effort, stop: &AtomicBool) -> io::Result<Vec<MoveReview>> {
+    let style = ProgressStyle::with_template("Reviewing {wide_bar} ply {pos} of {len}, about {eta} left");
+    let bar = ProgressBar::new(game.moves().len() as u64).with_finish(ProgressFinish::AndClear);
+    bar.set_style(style.map_err(io::Error::other)?);
+    bar.tick();
+    let next_ply = &AtomicUsize::new(0);
+    thread::scope(|scope| {
+        let (sender, finished) = mpsc::channel();
+        for sender in vec![sender; effort.threads.min(game.moves().len())] {
+            thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
+                let mut reviewer = Reviewer::new(effort.limits);
+                while !stop.load(Relaxed)
+                    && let Some(review) = reviewer.review(game, next_ply.fetch_add(1, Relaxed))
+                    && sender.send(review).is_ok()
+                {}
+            })?;
+        }
+        let mut reviews: Vec<_> = finished.iter().inspect(|_| bar.inc(1)).collect();
+        reviews.sort_by_key(|review| review.ply);
+        Ok(reviews)
+    })
+}
+
+/// The graph, each side's count of faults, and the faults of `sides` in words.
+pub fn report(reviews: &[MoveReview], sides: &[Color], look: Look) -> String {
+    if reviews.is_empty() {
+        return "There is no move to review.".to_owned();
+    }
+    let mut parts = vec![format!("Winning chances\n{}", graph::draw(reviews))];
+    for side in Color::BOTH {
+        let own = || reviews.iter().filter(move |review| review.position.side() == side);
+        let count = |severity| counted(own().filter(|review| review.severity == Some(severity)).count(), severity);
+        parts.push(look.bold(&format!("{side}: {}.", narration::listed(Severity::ALL.map(count)))));
+        if sides.contains(&side) {
+            parts.extend(own().filter_map(|review| fault(review, look)));
+        }
+    }
+    parts.join("\n\n")
+}
+
+fn counted(count: usize, severity: Severity) -> String {
+    match (count, severity) {
+        (1, _) => format!("1 {}", severity.name()),
+        (_, Severity::Inaccuracy) => format!("{count} inaccuracies"),
+        _ => format!("{count} {}s", severity.name()),
+    }
+}
+
+fn fault(review: &MoveReview, look: Look) -> Option<String> {
+    let (severity, position) = (review.severity?, &review.position);
+    let title = format!("{}{}", listing::numbered(position, &review.played.line[..1]), severity.mark());
+    let [before, after] = [&review.best, &review.played].map(|appraisal| 100.0 * appraisal.chances);
+    let heading = format!("{title} {}: from {before:.0}% to {after:.0}%", narration::capitalised(severity.name()));
+    let line = |label: &str, appraisal: &Appraisal| {
+        let score = narration::verdict(appraisal.score, position.side());
+        hanging(&format!("    {label}: "), &format!("{} ({score})", listing::numbered(position, &appraisal.line)))
+    };
+    let explanation = hanging("    ", &review.explanation()?);
+    let lines = [line("Played", &review.played), line("Better", &review.best)].join("\n");
+    Some(format!("  {}\n{explanation}\n{lines}", look.bold(&heading)))
+}
