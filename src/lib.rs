@@ -53,6 +53,8 @@ pub mod internals;
 #[cfg(feature = "cli")]
 mod protocol;
 #[cfg(feature = "cli")]
+mod storage;
+#[cfg(feature = "cli")]
 mod tools;
 
 #[cfg(feature = "cli")]

@@ -1,17 +1,17 @@
 //! The file from which an interrupted count resumes.
 //!
-//! Two lines of heading, then `MOVES = LEAVES CHECKSUM` for each finished subtree. Bytes are only ever added, and a
+//! Two lines of heading, then `MOVES = LEAVES CHECKSUM` for each finished subtree. Lines are only ever added, and a
 //! line whose checksum fails is counted again, so a kill at any byte loses no more than the work in hand.
 
 use std::collections::HashMap;
-use std::fs::{File, TryLockError};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use thiserror::Error;
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::storage::AppendFile;
 use crate::text::{LineError, Lines};
 
 const TITLE: &str = "menagerie perft journal, version ";
@@ -34,13 +34,11 @@ enum Cause {
     Version(String),
     #[error("it belongs to another count, and was left as it is\n  its count:  {found}\n  this count: {wanted}")]
     OtherSettings { found: String, wanted: String },
-    #[error("another run is using it")]
-    InUse,
 }
 
 pub struct Journal {
     path: PathBuf,
-    file: Mutex<File>,
+    file: Mutex<AppendFile>,
     /// The leaves that earlier runs found, by the subtree's path.
     finished: HashMap<String, u128>,
 }
@@ -60,23 +58,16 @@ impl Journal {
     pub(super) fn record(&self, subtree: &str, leaves: u128) -> Result<(), JournalError> {
         let entry = format!("{subtree} = {leaves}");
         let line = format!("{entry} {}\n", checksum(&entry));
-        let written = self.file.lock().unwrap_or_else(PoisonError::into_inner).write_all(line.as_bytes());
+        let written = self.file.lock().unwrap_or_else(PoisonError::into_inner).append(line.as_bytes());
         written.map_err(|cause| JournalError { path: self.path.clone(), cause: cause.into() })
     }
 }
 
-fn load(path: &Path, settings: &str) -> Result<(File, HashMap<String, u128>), Cause> {
-    let mut file = File::options().create(true).read(true).append(true).open(path)?;
-    if !file.metadata()?.is_file() {
-        return Err(Cause::Foreign);
-    }
-    // Some network file systems have no locks, and a count there should still run.
-    if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
-        return Err(Cause::InUse);
-    }
-    complete_heading(&mut file, &format!("{TITLE}{VERSION}\n{settings}\n"))?;
-    file.rewind()?;
-    let mut lines = Lines::new(&file);
+fn load(path: &Path, settings: &str) -> Result<(AppendFile, HashMap<String, u128>), Cause> {
+    let mut file = AppendFile::open(path)?;
+    file.begin_with(format!("{TITLE}{VERSION}\n{settings}\n").as_bytes())?;
+    let written = file.written_length()?;
+    let mut lines = Lines::new(file.reader()?.take(written));
     let mut heading = || lines.next().and_then(Result::ok).ok_or(Cause::Foreign);
     match heading()?.strip_prefix(TITLE) {
         Some(VERSION) => {}
@@ -94,23 +85,17 @@ fn load(path: &Path, settings: &str) -> Result<(File, HashMap<String, u128>), Ca
             line => finished.extend(line.ok().as_deref().and_then(read_entry)),
         }
     }
+    file.truncate(written)?;
     end_last_line(&mut file)?;
     Ok((file, finished))
 }
 
-/// Writes what is missing of the heading, if the file holds nothing but a beginning of it.
-fn complete_heading(file: &mut File, heading: &str) -> io::Result<()> {
-    let mut start = Vec::new();
-    Read::by_ref(file).take(heading.len() as u64).read_to_end(&mut start)?;
-    heading.as_bytes().strip_prefix(start.as_slice()).map_or(Ok(()), |missing| file.write_all(missing))
-}
-
 /// Keeps a torn line apart from the next one.
-fn end_last_line(file: &mut File) -> io::Result<()> {
-    let mut last = [0];
-    file.seek(SeekFrom::End(-1))?;
-    file.read_exact(&mut last)?;
-    if last == *b"\n" { Ok(()) } else { file.write_all(b"\n") }
+fn end_last_line(file: &mut AppendFile) -> io::Result<()> {
+    let (mut reader, mut last) = (file.reader()?, [0]);
+    reader.seek(SeekFrom::End(-1))?;
+    reader.read_exact(&mut last)?;
+    if last == *b"\n" { Ok(()) } else { file.append(b"\n") }
 }
 
 fn read_entry(line: &str) -> Option<(String, u128)> {
@@ -141,7 +126,8 @@ mod tests {
         let line_ends: Vec<_> = (0..whole.len()).filter(|&index| whole[index] == b'\n').skip(2).collect();
         for length in 0..=whole.len() {
             let path = folder.path().join(length.to_string());
-            fs::write(&path, &whole[..length]).unwrap();
+            // After a power cut the file may end in zeros.
+            fs::write(&path, [&whole[..length], &vec![0; length % 2 * 100]].concat()).unwrap();
             Journal::open(&path, "settings").unwrap().record("g2g3", 7).unwrap();
             let journal = Journal::open(&path, "settings").unwrap();
             for (&(subtree, leaves), &end) in entries.iter().zip(&line_ends) {

@@ -1,12 +1,12 @@
 //! A match's PGN file. It only ever grows by whole games, and is all that `--resume` needs.
 
-use std::fs::{File, TryLockError};
-use std::io::{self, BufRead, BufReader, Read, Seek, Write};
+use std::io::{self, BufRead, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use thiserror::Error;
 
 use crate::pgn::{self, GameResult, PgnGame};
+use crate::storage::AppendFile;
 use crate::text::FileError;
 
 const GAME_OPENING: &str = "[Event \"";
@@ -31,31 +31,25 @@ pub enum JournalError {
 
 pub struct Journal {
     path: PathBuf,
-    file: File,
-    /// `None` for a pipe or a device.
-    length: Option<u64>,
+    file: AppendFile,
 }
 
 impl Journal {
     /// Opens a file that is new or empty or, to resume, any.
     pub fn open(path: &Path, resume: bool) -> Result<Self, JournalError> {
-        let failure = |cause| JournalError::Open { path: path.to_owned(), cause };
-        let file = File::options().read(true).write(true).create(true).truncate(false).open(path).map_err(failure)?;
-        let metadata = file.metadata().map_err(failure)?;
-        let length = metadata.is_file().then_some(metadata.len());
-        // Some network file systems have no locks, which is no reason to refuse them. Windows's would shut readers out.
-        if cfg!(unix) && length.is_some() && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
-            return Err(JournalError::InUse(path.to_owned()));
-        }
-        if !resume && length > Some(0) {
+        let file = AppendFile::open(path).map_err(|cause| match cause.kind() {
+            ErrorKind::ResourceBusy => JournalError::InUse(path.to_owned()),
+            _ => JournalError::Open { path: path.to_owned(), cause },
+        })?;
+        if !resume && file.length() > Some(0) {
             return Err(JournalError::Exists(path.to_owned()));
         }
-        Ok(Self { path: path.to_owned(), file, length })
+        Ok(Self { path: path.to_owned(), file })
     }
 
     /// Shows each whole game to `accept`. Unless that objects, a last game whose writing was cut short is removed.
     pub fn recover(&mut self, mut accept: impl FnMut(&PgnGame) -> Result<(), String>) -> Result<(), JournalError> {
-        if self.length.unwrap_or(0) == 0 {
+        if self.file.length().unwrap_or(0) == 0 {
             return Ok(());
         }
         let foreign = |cause| JournalError::Foreign { path: self.path.clone(), cause };
@@ -77,8 +71,7 @@ impl Journal {
             let stray = || FileError::at(&self.path, whole_lines + 1, "what follows is not a whole game");
             return Err(damage.unwrap_or_else(stray).into());
         }
-        self.length = Some(end);
-        self.file.set_len(end).and_then(|()| self.file.seek(io::SeekFrom::Start(end))).map_err(failure)?;
+        self.file.truncate(end).map_err(failure)?;
         if end > 0 { self.write("\n\n") } else { Ok(()) }
     }
 
@@ -88,20 +81,15 @@ impl Journal {
     }
 
     fn write(&mut self, text: &str) -> Result<(), JournalError> {
-        let written =
-            self.file.write_all(text.as_bytes()).and_then(|()| self.length.map_or(Ok(()), |_| self.file.sync_data()));
-        match (&written, &mut self.length) {
-            (Ok(()), Some(length)) => *length += text.len() as u64,
-            (Err(_), Some(length)) => drop(self.file.set_len(*length)),
-            (_, None) => {}
-        }
+        let written = self.file.append(text.as_bytes()).and_then(|()| self.file.sync());
         written.map_err(|cause| JournalError::Write { path: self.path.clone(), cause })
     }
 }
 
 /// Where the text of so many lines ends, and what follows. `None` if the file is not one that we could add to.
-fn split_after(file: &File, lines: usize) -> io::Result<Option<(u64, String)>> {
-    let (mut reader, mut line, mut start) = (BufReader::new(file), Vec::new(), 0);
+fn split_after(file: &AppendFile, lines: usize) -> io::Result<Option<(u64, String)>> {
+    let written = file.written_length()?;
+    let (mut reader, mut line, mut start) = (file.reader()?.take(written), Vec::new(), 0);
     for _ in 0..lines {
         start += line.len();
         line.clear();
@@ -114,9 +102,9 @@ fn split_after(file: &File, lines: usize) -> io::Result<Option<(u64, String)>> {
     Ok(Some(((start + line.trim_ascii_end().len()) as u64, String::from_utf8_lossy(&tail).into_owned())))
 }
 
-/// Whether a text is the beginning of one game, and no more. After a power cut it may end in zeros.
+/// Whether a text is the beginning of one game, and no more.
 fn is_torn_game(text: &str) -> bool {
-    let text = text.trim_end_matches('\0').trim_start();
+    let text = text.trim_start();
     let ends_game =
         |line: &str| line.ends_with('\n') && line.split_whitespace().last().and_then(GameResult::parse).is_some();
     let mut later_lines = text.split_inclusive('\n').skip(1);
@@ -150,26 +138,27 @@ mod tests {
 
     #[test]
     fn a_file_cut_at_any_byte_is_completed_exactly() {
-        let (file, text) = (tempfile::NamedTempFile::new().unwrap(), game().to_string());
+        let (file, text) = (tempfile::NamedTempFile::new().unwrap().into_temp_path(), game().to_string());
         let whole = text.repeat(2);
-        for length in 0..=whole.len() {
-            std::fs::write(file.path(), &whole.as_bytes()[..length]).unwrap();
-            let (mut journal, found) = resume(file.path()).unwrap();
+        for (length, zeros) in (0..=whole.len()).flat_map(|length| [(length, 0), (length, 9)]) {
+            // After a power cut the file may end in zeros.
+            std::fs::write(&file, [&whole.as_bytes()[..length], &vec![0; zeros]].concat()).unwrap();
+            let (mut journal, found) = resume(&file).unwrap();
             assert_eq!(found, (length + "\n\n".len()) / text.len());
             (found..2).for_each(|_| journal.append(&game()).unwrap());
-            assert_eq!(std::fs::read_to_string(file.path()).unwrap(), whole);
+            assert_eq!(std::fs::read_to_string(&file).unwrap(), whole);
         }
     }
 
     #[test]
     fn any_other_damage_is_refused_and_left_alone() {
-        let (file, good) = (tempfile::NamedTempFile::new().unwrap(), game().to_string());
+        let (file, good) = (tempfile::NamedTempFile::new().unwrap().into_temp_path(), game().to_string());
         let (illegal, unclosed) = (good.replace("c2c3", "c2c5"), good.replace('}', ""));
         let wide: String = good.chars().filter(char::is_ascii).flat_map(|character| [character, '\0']).collect();
         for text in ["my notes".to_owned(), good.clone() + &illegal, illegal + &good, good.clone() + &unclosed, wide] {
-            std::fs::write(file.path(), &text).unwrap();
-            assert!(resume(file.path()).is_err(), "{text}");
-            assert_eq!(std::fs::read_to_string(file.path()).unwrap(), text);
+            std::fs::write(&file, &text).unwrap();
+            assert!(resume(&file).is_err(), "{text}");
+            assert_eq!(std::fs::read_to_string(&file).unwrap(), text);
         }
     }
 }
