@@ -42,6 +42,8 @@ mod eval;
 mod review;
 #[cfg(feature = "search")]
 mod search;
+#[cfg(feature = "search")]
+mod tablebase;
 
 #[cfg(feature = "cli")]
 mod cli;
@@ -71,4 +73,8 @@ pub use position::{GameRecord, Move, Position, UnknownVariant, Variant};
 pub use review::{Appraisal, MoveReview, Reviewer, Severity};
 #[cfg(feature = "search")]
 pub use search::{Clock, Limits, Score};
+#[cfg(feature = "threads")]
+pub use tablebase::BuildEvent;
+#[cfg(feature = "search")]
+pub use tablebase::{Probe, TableError, TableFault, Tablebase, Verdict};
 pub use types::{BoardSize, Color, Ending, Outcome, Piece, PieceKind, Square};
