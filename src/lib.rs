@@ -1,22 +1,44 @@
 //! An engine for three chess variants: Congo, Courier chess and Evochess.
 //!
-//! A [`Position`] knows the rules, a [`GameRecord`] adds the moves so far, and an [`Engine`] finds the next one.
+//! A [`Position`] knows the rules, and a [`GameRecord`] adds the moves so far. [`pgn`] and [`epd`] read the usual files.
 //! No input makes any of them panic: whatever can be refused returns a typed error.
 //!
 //! ```
-//! use menagerie::{Engine, GameRecord, Limits, Position, Rules, Variant};
+//! use menagerie::{GameRecord, Position, Rules, Variant};
 //!
 //! let start = Position::start(Variant::Congo, Rules::default());
 //! assert_eq!(start.perft(2)?, 576);
 //!
 //! let mut game = GameRecord::new(start);
 //! game.play_text("c2c3")?;
-//! let report = Engine::new().search(&game, Limits::depth(6));
-//! if let Some(reply) = report.best_move() {
-//!     println!("{} ({})", game.position().move_text(reply)?, report.score);
-//!     game.play(reply)?;
+//! assert_eq!(game.position().fen(), "gmelecz/ppppppp/7/7/2P4/PP1PPPP/GMELECZ b - - 1 1");
+//! assert_eq!(game.outcome(), None);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | none | The rules, perft, PGN and EPD |
+//! | `search` | `Searcher`, which finds a move on the caller's thread, and what builds on it. It suits WebAssembly. |
+//! | `threads` | `Engine`, which searches in the background on any number of threads |
+//! | `cli`, the default | The `menagerie` program |
+//!
+//! Each includes those above it.
+//!
+//! ```
+//! # #[cfg(feature = "search")] {
+//! use menagerie::{GameRecord, Limits, Position, Rules, Searcher, Variant};
+//!
+//! let mut game = GameRecord::new(Position::start(Variant::Courier, Rules::default()));
+//! let report = Searcher::new().search(&game, Limits::depth(6));
+//! if let Some(best) = report.best_move() {
+//!     println!("{} ({})", game.position().move_text(best)?, report.score);
+//!     game.play(best)?;
 //! }
-//! assert_eq!(game.moves().len(), 2);
+//! assert_eq!(game.moves().len(), 1);
+//! # }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -24,11 +46,12 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, unused_macros))]
 
 mod cpu;
+pub mod epd;
 mod game;
 mod games;
 mod memory;
 mod perft;
-mod pgn;
+pub mod pgn;
 mod position;
 mod text;
 mod types;
@@ -66,7 +89,10 @@ pub use cli::main as command_line;
 pub use engine::{Engine, Event};
 #[cfg(feature = "search")]
 pub use engine::{NetworkChoice, OptionError, Report, Searcher, Setting};
-pub use game::{BareKing, FenError, FenNote, LionCapture, MoveError, Refusal, RuleError, Rules, Stalemate};
+pub use game::{
+    BareKing, FenError, FenNote, LionCapture, MoveDetails, MoveError, MoveKind, Refusal, RuleError, Rules, Setup,
+    Stalemate, Wing,
+};
 pub use perft::PerftError;
 pub use position::{GameRecord, Move, Position, UnknownVariant, Variant};
 #[cfg(feature = "search")]
@@ -77,4 +103,5 @@ pub use search::{Clock, Limits, Score};
 pub use tablebase::BuildEvent;
 #[cfg(feature = "search")]
 pub use tablebase::{Probe, TableError, TableFault, Tablebase, Verdict};
-pub use types::{BoardSize, Color, Ending, Outcome, Piece, PieceKind, Square};
+pub use text::FileError;
+pub use types::{BoardSize, Color, Ending, Outcome, ParsePieceError, ParseSquareError, Piece, PieceKind, Square};

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{bail, ensure};
@@ -61,26 +61,45 @@ struct Replayed<'a> {
     fen: String,
 }
 
-impl Arguments {
-    pub fn run(self) -> anyhow::Result<ExitCode> {
-        let (mut games, mut number, mut shown, mut bad) = (pgn::read(&self.file)?, 0, 0, 0);
-        while self.game.is_none_or(|wanted| number < wanted.get())
-            && let Some(game) = games.next()
-        {
-            number += 1;
-            match game.and_then(|game| games.check_result(game)) {
-                Err(error @ FileError::Unreadable { .. }) => return Err(error.into()),
-                _ if self.game.is_some_and(|wanted| number < wanted.get()) && !games.has_failed() => {}
-                Ok(game) => shown += self.show(number, &game).map(|()| 1)?,
-                Err(error) => bad += writeln!(io::stderr(), "error: {error}").map(|()| 1)?,
+/// Shows each game of a file with its number, or only the one wanted. Bad games are reported, and make it fail at the end.
+pub(super) fn for_each_game(
+    file: &Path,
+    wanted: Option<NonZeroUsize>,
+    mut show: impl FnMut(usize, PgnGame) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let (mut games, mut number, mut shown, mut bad) = (pgn::read(file)?, 0, 0, 0);
+    while wanted.is_none_or(|wanted| number < wanted.get())
+        && let Some(game) = games.next()
+    {
+        number += 1;
+        match game.and_then(|game| games.check_result(game)) {
+            Err(error @ FileError::Unreadable { .. }) => return Err(error.into()),
+            _ if wanted.is_some_and(|wanted| number < wanted.get()) && !games.has_failed() => {}
+            Ok(game) => {
+                if games.was_cut_off() {
+                    writeln!(io::stderr(), "note: game {number} has no closing result, so it is unfinished")?;
+                }
+                show(number, game)?;
+                shown += 1;
+            }
+            Err(error) => {
+                writeln!(io::stderr(), "error: {error}")?;
+                bad += 1;
             }
         }
-        ensure!(bad == 0, "{}: games with errors: {bad}; without: {shown}", self.file.display());
-        match self.game {
-            _ if shown > 0 => Ok(ExitCode::SUCCESS),
-            Some(wanted) if number > 0 => bail!("{} has no game {wanted}: the last is {number}", self.file.display()),
-            _ => bail!("there is no game in {}", self.file.display()),
-        }
+    }
+    ensure!(bad == 0, "{}: games with errors: {bad}; without: {shown}", file.display());
+    match wanted {
+        _ if shown > 0 => Ok(()),
+        Some(wanted) if number > 0 => bail!("{} has no game {wanted}: the last is {number}", file.display()),
+        _ => bail!("there is no game in {}", file.display()),
+    }
+}
+
+impl Arguments {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        for_each_game(&self.file, self.game, |number, game| self.show(number, &game))?;
+        Ok(ExitCode::SUCCESS)
     }
 
     fn show(&self, number: usize, game: &PgnGame) -> anyhow::Result<()> {

@@ -6,7 +6,7 @@ use thiserror::Error;
 
 use crate::types::{BoardSize, Color, Square};
 
-/// Why a FEN was refused.
+/// Why a FEN or a set-up was refused.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum FenError {
@@ -44,6 +44,10 @@ pub enum FenError {
     KingCapturable(Color),
     #[error("{color}'s lion on {square} is outside its castle")]
     LionOutsideCastle { color: Color, square: Square },
+    #[error("too many pieces: {color} has {found}, and the limit against a monkey is {limit}")]
+    TooMuchPrey { color: Color, found: usize, limit: usize },
+    #[error("there is no square {0} in this game")]
+    NoSuchSquare(Square),
 }
 
 /// A part of an accepted FEN that was left out because it cannot be true.

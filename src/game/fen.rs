@@ -2,22 +2,45 @@
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
-use std::iter::Peekable;
-use std::str::SplitWhitespace;
 
+use super::operations::{self, Operation};
 use super::{FenError, Setup, Wing};
 use crate::types::{BoardSize, Color, Piece, PieceKind, Square};
 
 type PieceSet<'a> = &'a [(PieceKind, &'a str)];
-type Fields<'a> = Peekable<SplitWhitespace<'a>>;
 
 const CLOCK: &str = "halfmove clock";
 const MOVE_NUMBER: &str = "move number";
 
+/// The unread part of a FEN. The fields end at the first `;`, even one that is joined to the last of them.
+struct Fields<'a>(&'a str);
+
+impl<'a> Fields<'a> {
+    fn next_if(&mut self, is_wanted: impl Fn(&str) -> bool) -> Option<&'a str> {
+        let text = self.0.trim_start();
+        let end = text.find(|character: char| character.is_whitespace() || character == ';');
+        let (field, rest) = text.split_at(end.unwrap_or(text.len()));
+        if field.is_empty() || field.starts_with('#') || !is_wanted(field) {
+            return None;
+        }
+        self.0 = rest;
+        Some(field)
+    }
+
+    fn next(&mut self) -> Option<&'a str> {
+        self.next_if(|_| true)
+    }
+}
+
 impl Setup {
     /// Reads a FEN, or the position of an EPD record. Fields after the side to move may be missing.
-    pub fn from_fen(text: &str, size: BoardSize, pieces: PieceSet) -> Result<Self, FenError> {
-        let mut fields = text.trim_start_matches('\u{feff}').split_whitespace().peekable();
+    pub(crate) fn from_fen(text: &str, size: BoardSize, pieces: PieceSet) -> Result<Self, FenError> {
+        Self::from_epd(text, size, pieces).map(|(setup, _)| setup)
+    }
+
+    /// The same, with the operations that follow the position.
+    pub(crate) fn from_epd(text: &str, size: BoardSize, pieces: PieceSet) -> Result<(Self, Vec<Operation>), FenError> {
+        let mut fields = Fields(text.trim_start_matches('\u{feff}'));
         let first = fields.next().ok_or(FenError::Empty)?;
         let (placement, hands) = first.split_at(first.find('[').unwrap_or(first.len()));
         let board = read_board(placement, size, pieces)?;
@@ -30,17 +53,29 @@ impl Setup {
         };
         let mut setup = Self { board, hands, ..Self::new(size, side) };
         setup.read_optional_fields(&mut fields, pieces)?;
-        setup.read_operations(&fields.collect::<Vec<_>>().join(" "))?;
-        Ok(setup)
+        let operations = operations::read(fields.0)?;
+        for Operation { opcode, operands } in &operations {
+            match opcode.as_str() {
+                "hmvc" => setup.halfmove_clock = read_counter(CLOCK, &operands.join(" "))?,
+                "fmvn" => setup.move_number = read_counter(MOVE_NUMBER, &operands.join(" "))?,
+                _ => {}
+            }
+        }
+        Ok((setup, operations))
     }
 
     fn read_optional_fields(&mut self, fields: &mut Fields, pieces: PieceSet) -> Result<(), FenError> {
         let is_number = |field: &str| field.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit());
-        let is_word = |field: &&str| !is_number(field) && !matches!(*field, "hmvc" | "fmvn");
+        let is_word = |field: &str| !is_number(field) && !operations::is_opcode(field);
         let castling = fields.next_if(is_word);
-        self.castling = castling.map_or(Ok(Vec::new()), read_castling)?;
-        self.en_passant = fields.next_if(is_word).map_or(Ok(Vec::new()), read_en_passant)?;
-        match (fields.next_if(|field| is_number(field)), fields.next_if(|field| is_number(field))) {
+        if let Some(field) = castling {
+            self.castling = read_castling(field)?;
+            // `c3` is an opcode too, but in this place a square.
+            if let Some(field) = fields.next_if(|field| is_word(field) || field.parse::<Square>().is_ok()) {
+                self.en_passant = read_en_passant(field)?;
+            }
+        }
+        match (fields.next_if(is_number), fields.next_if(is_number)) {
             (Some(clock), Some(number)) => {
                 self.halfmove_clock = read_counter(CLOCK, clock)?;
                 self.move_number = read_counter(MOVE_NUMBER, number)?;
@@ -50,7 +85,7 @@ impl Setup {
             (Some(clock), None) => self.halfmove_clock = read_counter(CLOCK, clock)?,
             (None, _) => {}
         }
-        let is_piece = |field: &&str| field.starts_with('+') || (field.chars().count() == 1 && *field != ";");
+        let is_piece = |field: &str| field.starts_with('+') || field.chars().count() == 1;
         if let Some(field) = fields.next_if(is_piece).filter(|&field| field != "-") {
             self.imitated = match split_piece(field, pieces) {
                 Ok((piece, "")) => Some(piece.kind),
@@ -60,24 +95,8 @@ impl Setup {
         Ok(())
     }
 
-    /// Takes the counters from EPD operations, and passes over the others.
-    fn read_operations(&mut self, text: &str) -> Result<(), FenError> {
-        if !(text.is_empty() || text.contains(';') || text.starts_with("hmvc ") || text.starts_with("fmvn ")) {
-            return Err(FenError::TrailingText(text.to_owned()));
-        }
-        let outside_quotes: String = text.split('"').step_by(2).collect();
-        for operation in outside_quotes.split(';') {
-            match operation.trim().split_once(' ') {
-                Some(("hmvc", value)) => self.halfmove_clock = read_counter(CLOCK, value)?,
-                Some(("fmvn", value)) => self.move_number = read_counter(MOVE_NUMBER, value)?,
-                _ => {}
-            }
-        }
-        Ok(())
-    }
-
     /// The first FEN field without the hands, with each piece written by `spell`.
-    pub fn placement(&self, spell: impl Fn(Piece) -> String) -> String {
+    pub(crate) fn placement(&self, spell: impl Fn(Piece) -> String) -> String {
         let rank_text = |rank| {
             let (mut text, mut empty) = (String::new(), 0);
             for file in 0..self.size.files {
@@ -105,7 +124,7 @@ impl fmt::Display for Setup {
         write!(formatter, " {side} {castling} {en_passant} {} {}", self.halfmove_clock, self.move_number)?;
         if self.hands.is_some() {
             formatter.write_char(' ')?;
-            formatter.write_str(&or_dash(self.imitated.iter().map(PieceKind::to_string).collect()))?;
+            formatter.write_str(&self.imitated.map_or("-".to_owned(), |kind| kind.to_string()))?;
         }
         Ok(())
     }

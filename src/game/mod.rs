@@ -4,6 +4,7 @@ mod errors;
 mod fen;
 mod move_text;
 mod notation;
+mod operations;
 mod rules;
 mod setup;
 
@@ -13,6 +14,7 @@ use std::hash::{Hash, Hasher};
 pub use errors::{FenError, FenNote, MoveError, Refusal};
 pub use move_text::MoveText;
 pub use notation::{MoveDetails, MoveKind, Notation};
+pub use operations::{Operation, mate_score};
 pub use rules::{BareKing, LionCapture, RULE_OPTIONS, RuleError, RuleOption, Rules, Stalemate};
 pub use setup::{Setup, Wing};
 

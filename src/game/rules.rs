@@ -33,6 +33,16 @@ pub enum BareKing {
 }
 
 /// A setting for each rule option.
+///
+/// ```
+/// use menagerie::{Color, Position, Rules, Stalemate, Variant};
+///
+/// let mut rules = Rules::default();
+/// rules.stalemate = Stalemate::Win;
+/// let position = Position::from_fen(Variant::Courier, rules, "k11/1R10/2K9/12/12/12/12/12 b")?;
+/// assert_eq!(position.outcome().unwrap().winner, Some(Color::White));
+/// # Ok::<(), menagerie::FenError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Rules {

@@ -1,78 +1,161 @@
-//! Plays the games of a PGN file through, one at a time.
+//! Reads the games of a PGN file one at a time, and makes out from their tags where each starts and how it ended.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::syntax::{GameText, Item, Scanner};
-use super::{GameResult, PgnGame, san, xboard};
-use crate::game::{MoveError, Refusal, Rules};
-use crate::position::{GameRecord, Move, Position, Variant};
-use crate::text::{FileError, FileLine, file_lines};
+use super::moves::Dialect;
+use super::syntax::{End, GameText, Scanner};
+use super::{GameResult, PgnGame, Tags, playback, xboard};
+use crate::game::Rules;
+use crate::position::{Position, Variant};
+use crate::text::{FileError, FileLines};
 use crate::types::Ending;
 use crate::xboard::{XboardVariant, read_fen};
 
-/// The games of a file, read as they are asked for. An illegal move spoils only its own game; broken syntax ends the list.
-pub fn read(path: &Path) -> Result<Reader<impl Iterator<Item = FileLine> + use<>>, FileError> {
-    Ok(Reader::new(path, file_lines(path)?))
+/// The games of a file, read as they are asked for.
+pub fn read(path: impl AsRef<Path>) -> Result<Reader<File>, FileError> {
+    Ok(Reader::over(FileLines::open(path.as_ref())?))
 }
 
-pub struct Reader<L> {
-    path: PathBuf,
-    scanner: Option<Scanner<L>>,
+/// An iterator over games, ours or another program's. An illegal move spoils only its own game; broken syntax ends the list.
+///
+/// A game that breaks off before its closing result is [unfinished](GameResult::Unfinished), whatever its tags say.
+/// A variation that cannot be played is kept as a comment.
+///
+/// ```
+/// use menagerie::pgn::Reader;
+///
+/// let file = "[Variant \"congo\"]\n1. c2c5 *\n\n[Variant \"congo\"]\n1. c2c3 *";
+/// let mut games = Reader::new(file.as_bytes());
+/// assert!(games.next().unwrap().unwrap_err().to_string().starts_with("line 2: White's move 1: illegal move 'c2c5'"));
+/// assert_eq!(games.next().unwrap()?.record.moves().len(), 1);
+/// # Ok::<(), menagerie::FileError>(())
+/// ```
+pub struct Reader<R> {
+    scanner: Option<Scanner<R>>,
+    context: Context,
     closing_line: Option<usize>,
+    was_cut_off: bool,
 }
 
-impl<L: Iterator<Item = FileLine>> Reader<L> {
-    pub fn new(path: &Path, lines: L) -> Self {
-        Self { path: path.to_owned(), scanner: Some(Scanner::new(path, lines)), closing_line: None }
+/// What is known of a game apart from its own text.
+#[derive(Default)]
+struct Context {
+    path: PathBuf,
+    expected: Option<Variant>,
+    rules: Rules,
+    last_variant: Option<Variant>,
+    last_had_moves: Option<bool>,
+}
+
+impl<R: Read> Reader<R> {
+    /// Reads text in UTF-8, UTF-16 or Latin-1. It does its own buffering.
+    pub fn new(input: R) -> Self {
+        Self::over(FileLines::new(input))
     }
 
-    /// The line of the result that closed the last game, unless that game just broke off.
-    pub fn closing_line(&self) -> Option<usize> {
+    pub(super) fn over(lines: FileLines<R>) -> Self {
+        let context = Context { path: lines.path().to_owned(), ..Context::default() };
+        Self { scanner: Some(Scanner::new(lines)), context, closing_line: None, was_cut_off: false }
+    }
+
+    /// Names the game and the rule options for games whose tags do not, as in many opening books.
+    ///
+    /// ```
+    /// use menagerie::pgn::Reader;
+    /// use menagerie::{Rules, Variant};
+    ///
+    /// let book = Reader::new("1. e3 Nc6 * 1. Nj3 *".as_bytes()).expecting(Variant::Courier, Rules::default());
+    /// assert_eq!(book.collect::<Result<Vec<_>, _>>()?.len(), 2);
+    /// # Ok::<(), menagerie::FileError>(())
+    /// ```
+    #[must_use]
+    pub fn expecting(mut self, variant: Variant, rules: Rules) -> Self {
+        (self.context.expected, self.context.rules) = (Some(variant), rules);
+        self
+    }
+
+    /// Whether the last game broke off before its closing result.
+    pub fn was_cut_off(&self) -> bool {
+        self.was_cut_off
+    }
+
+    /// The line of the result that closed the last game, if one did.
+    pub(crate) fn closing_line(&self) -> Option<usize> {
         self.closing_line
     }
 
     /// Checks the last game's result. A draw that the players could play through proves nothing, but a won position
     /// has only one result.
-    pub fn check_result(&self, game: PgnGame) -> Result<PgnGame, FileError> {
+    pub(crate) fn check_result(&self, game: PgnGame) -> Result<PgnGame, FileError> {
         let outcome = game.record.position().outcome().filter(|outcome| outcome.ending != Ending::BareRoyals);
         match outcome.zip(self.closing_line) {
             Some((outcome, line)) if ![outcome.into(), GameResult::Unfinished].contains(&game.result) => {
                 let cause = format!("the result is given as {}, but by the rules: {outcome}", game.result);
-                Err(FileError::at(&self.path, line, cause))
+                Err(FileError::at(&self.context.path, line, cause))
             }
             _ => Ok(game),
         }
     }
 
     /// Whether broken syntax has ended the list of games.
-    pub fn has_failed(&self) -> bool {
+    pub(crate) fn has_failed(&self) -> bool {
         self.scanner.is_none()
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<PgnGame, FileError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        (self.closing_line, self.was_cut_off) = (None, false);
+        let text = match self.scanner.as_mut()?.next_game().transpose()? {
+            Ok(text) => text,
+            Err(error) => {
+                self.scanner = None;
+                return Some(Err(error));
+            }
+        };
+        if let End::Result(line, _) = text.end {
+            self.closing_line = Some(line);
+        }
+        self.was_cut_off = self.context.is_cut_off(&text);
+        let game = self.context.play(&text);
+        self.context.last_had_moves = Some(text.has_moves);
+        self.context.last_variant = game.as_ref().ok().map(|game| game.record.start().variant());
+        Some(game)
+    }
+}
+
+impl Context {
+    /// Tags alone are a whole game, as in a list of results. But where the input ends with them, moves were to follow
+    /// if the game before had some, or if this is the first game of one of our matches.
+    fn is_cut_off(&self, text: &GameText) -> bool {
+        match text.end {
+            End::Result(..) => false,
+            End::NextGame => text.has_moves,
+            End::Input => text.has_moves || self.last_had_moves.unwrap_or(text.tags.get("Match").is_some()),
+            End::Torn => true,
+        }
     }
 
     /// Takes the first reading in which every move is legal. If there is none, the error is that of the one that got furthest.
-    fn play(&self, text: GameText) -> Result<PgnGame, FileError> {
-        let start = self.start(&text)?;
-        let mut readings = vec![(start.clone(), Dialect::Ours)];
-        match (start.variant(), text.tags.get("FEN")) {
-            (Variant::Courier, Some(_)) => {}
-            (Variant::Courier, None) => {
-                // XBoard writes no FEN for its own start, and always a Site. Many games are legal from both starts.
-                let is_from_xboard =
-                    text.tags.get("Site").is_some() && text.tags.get("Variant") == Some(Variant::Courier.name());
-                readings
-                    .insert(usize::from(!is_from_xboard), (XboardVariant::Courier.start(start.rules()), Dialect::Ours));
-            }
-            _ => readings.push((start, Dialect::Xboard)),
-        }
+    fn play(&self, text: &GameText) -> Result<PgnGame, FileError> {
         let mut failures = Vec::new();
-        for (start, dialect) in readings {
-            match follow(start, dialect, &text.items) {
-                Ok(game) => return Ok(PgnGame { result: self.result(&text)?, tags: text.tags, ..game }),
+        for (start, dialect) in readings(self.start(text)?, &text.tags) {
+            let followed = playback::follow(&start, dialect, &text.items).or_else(|failure| match text.end {
+                End::Input => playback::follow_torn(&start, dialect, &text.items).ok_or(failure),
+                _ => Err(failure),
+            });
+            match followed {
+                Ok(game) => return Ok(PgnGame { result: self.result(text)?, tags: text.tags.clone(), ..game }),
                 Err(failure) => failures.push(failure),
             }
         }
-        let failure = failures.into_iter().rev().max_by_key(|failure| failure.item).expect("there is always a reading");
-        Err(FileError::at(&self.path, text.items[failure.item].0, failure.cause))
+        let furthest = failures.into_iter().rev().max_by_key(|failure| failure.plies_played);
+        let failure = furthest.expect("there is always a reading");
+        Err(FileError::at(&self.path, failure.line, failure.cause))
     }
 
     fn bad_tag(&self, text: &GameText, name: &str, cause: impl ToString) -> FileError {
@@ -81,7 +164,7 @@ impl<L: Iterator<Item = FileLine>> Reader<L> {
 
     fn variant(&self, text: &GameText) -> Result<Variant, FileError> {
         if let Some(name) = text.tags.get("Variant") {
-            let titled = Variant::ALL.iter().find(|variant| variant.title().eq_ignore_ascii_case(name));
+            let titled = Variant::ALL.iter().find(|variant| variant.title().eq_ignore_ascii_case(name.trim()));
             return titled
                 .map_or_else(|| name.parse(), |&variant| Ok(variant))
                 .map_err(|cause| self.bad_tag(text, "Variant", cause));
@@ -90,104 +173,60 @@ impl<L: Iterator<Item = FileLine>> Reader<L> {
             let position = text.tags.get("FEN").map(|fen| read_fen(*variant, Rules::default(), fen));
             matches!(position, Some(Ok(_)))
         };
-        let found = Variant::ALL.iter().copied().find(fits);
+        let lost_with_its_tags = self.last_variant.filter(|_| !text.has_moves && self.is_cut_off(text));
+        let found = Variant::ALL.iter().copied().find(fits).or(self.expected).or(lost_with_its_tags);
         found.ok_or_else(|| self.bad_tag(text, "Variant", "the game needs a tag such as [Variant \"congo\"]"))
     }
 
     fn start(&self, text: &GameText) -> Result<Position, FileError> {
-        let (variant, mut rules) = (self.variant(text)?, Rules::default());
+        let (variant, mut rules) = (self.variant(text)?, self.rules);
         for option in variant.rule_options() {
             if let Some(value) = text.tags.get(option.name) {
                 rules.set(option.name, value).map_err(|cause| self.bad_tag(text, option.name, cause))?;
             }
         }
-        let Some((name, fen)) =
-            [xboard::FULL_FEN, "FEN"].into_iter().find_map(|name| Some((name, text.tags.get(name)?)))
-        else {
-            return Ok(Position::start(variant, rules));
-        };
+        let Some((name, fen)) = fen_tag(&text.tags) else { return Ok(Position::start(variant, rules)) };
         let read = read_fen(variant, rules, fen).map_err(|cause| self.bad_tag(text, name, format!("bad FEN: {cause}")));
         read.map(|(position, _)| position)
     }
 
     fn result(&self, text: &GameText) -> Result<GameResult, FileError> {
-        let tagged = text.tags.get("Result").and_then(|value| GameResult::parse(value.trim()));
-        match (tagged.filter(|&result| result != GameResult::Unfinished), text.result) {
-            (Some(tagged), Some((line, closing))) if tagged != closing => Err(FileError::at(
-                &self.path,
-                line,
-                format!("the moves end in {closing}, but the Result tag is {tagged}"),
-            )),
-            (tagged, closing) => Ok(closing.map(|(_, result)| result).or(tagged).unwrap_or_default()),
-        }
-    }
-}
-
-impl<L: Iterator<Item = FileLine>> Iterator for Reader<L> {
-    type Item = Result<PgnGame, FileError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.closing_line = None;
-        let text = self.scanner.as_mut()?.next_game().transpose()?;
-        match &text {
-            Ok(text) => self.closing_line = text.result.map(|(line, _)| line),
-            Err(_) => self.scanner = None,
-        }
-        Some(text.and_then(|text| self.play(text)))
-    }
-}
-
-#[derive(Clone, Copy)]
-enum Dialect {
-    Ours,
-    Xboard,
-}
-
-/// Where and why a reading of the moves fails.
-struct Failure {
-    item: usize,
-    cause: String,
-}
-
-fn follow(start: Position, dialect: Dialect, items: &[(usize, Item)]) -> Result<PgnGame, Failure> {
-    let (mut game, mut plies_to_skip) = (PgnGame::new(GameRecord::new(start)), 0);
-    for (index, (_, item)) in items.iter().enumerate() {
-        match item {
-            Item::Comment(comment) => game.annotate(comment),
-            Item::Move(_) if plies_to_skip > 0 => plies_to_skip -= 1,
-            Item::Move(written) => {
-                let read = match dialect {
-                    Dialect::Ours => parse_move(game.record.position(), written).map(|chosen| (chosen, 1)),
-                    Dialect::Xboard => parse_plies(game.record.position(), written, &items[index..]),
-                };
-                plies_to_skip =
-                    read.and_then(|(chosen, plies)| game.record.play(chosen).map(|()| plies - 1)).map_err(|cause| {
-                        let setup = game.record.position().setup();
-                        Failure { item: index, cause: format!("{}'s move {}: {cause}", setup.side, setup.move_number) }
-                    })?;
+        let tagged = text.tags.get("Result").and_then(|value| GameResult::parse(value.trim())).unwrap_or_default();
+        match text.end {
+            End::Result(_, closing) if tagged == closing || tagged == GameResult::Unfinished => Ok(closing),
+            End::Result(line, closing) => {
+                let cause = format!("the moves end in {closing}, but the Result tag is {tagged}");
+                Err(FileError::at(&self.path, line, cause))
             }
+            _ if self.is_cut_off(text) => Ok(GameResult::Unfinished),
+            _ => Ok(tagged),
         }
     }
-    Ok(game)
 }
 
-/// Reads a move as XBoard saves it, and tells how many plies it takes.
-fn parse_plies(position: &Position, written: &str, items: &[(usize, Item)]) -> Result<(Move, usize), MoveError> {
-    let texts =
-        items.iter().filter_map(|(_, item)| if let Item::Move(text) = item { Some(text.as_str()) } else { None });
-    match xboard::candidates(position, texts)?[..] {
-        [only] => Ok(only),
-        _ => Err(MoveError::Illegal {
-            text: written.to_owned(),
-            reason: Refusal::Rule("it could be more than one move"),
-        }),
+/// The name and value of the tag that has the start position.
+fn fen_tag(tags: &Tags) -> Option<(&'static str, &str)> {
+    [xboard::FULL_FEN, "FEN"].into_iter().find_map(|name| Some((name, tags.get(name)?)))
+}
+
+/// Each start and dialect that a game may be in, the likeliest first.
+fn readings(start: Position, tags: &Tags) -> Vec<(Position, Dialect)> {
+    match start.variant() {
+        Variant::Congo | Variant::Evochess => vec![(start.clone(), Dialect::Ours), (start, Dialect::Xboard)],
+        Variant::Courier if fen_tag(tags).is_some() => vec![(start, Dialect::Ours)],
+        // XBoard starts from the unmoved array, Cute Chess where we do, and neither writes a FEN for its own start.
+        // Many short games are legal from both.
+        Variant::Courier => {
+            let unmoved = XboardVariant::Courier.start(start.rules());
+            let starts = if is_xboards_courier(tags) { [unmoved, start] } else { [start, unmoved] };
+            starts.map(|start| (start, Dialect::Ours)).into()
+        }
     }
 }
 
-/// Reads our move text or, in Courier chess, SAN too.
-fn parse_move(position: &Position, written: &str) -> Result<Move, MoveError> {
-    if position.variant() != Variant::Courier {
-        return position.parse_move(written.trim_end_matches('#'));
-    }
-    san::parse(position, written).or_else(|error| position.parse_move(written).map_err(|_| error))
+/// XBoard's `Site` is the name of the machine or `-`, and it has none of the tags that Cute Chess adds.
+fn is_xboards_courier(tags: &Tags) -> bool {
+    tags.get("Variant") == Some(Variant::Courier.name())
+        && tags.get("Site").is_some_and(|site| !matches!(site, "" | "?"))
+        && ["PlyCount", "GameDuration", "GameStartTime"].iter().all(|name| tags.get(name).is_none())
 }

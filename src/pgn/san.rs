@@ -83,11 +83,14 @@ pub fn write(position: &Position, chosen: Move) -> Result<String, MoveError> {
         let bare = San { letter: Some(letter), file: None, rank: None, to, promotion: None };
         let rivals = attempts(position, bare).filter(|(square, tried)| *square != from && tried.is_ok());
         let rivals: Vec<_> = rivals.map(|(square, _)| square).collect();
-        let distinction = match () {
-            () if rivals.is_empty() => "",
-            () if rivals.iter().all(|rival| rival.file != from.file) => file,
-            () if rivals.iter().all(|rival| rival.rank != from.rank) => rank,
-            () => &origin,
+        let distinction = if rivals.is_empty() {
+            ""
+        } else if rivals.iter().all(|rival| rival.file != from.file) {
+            file
+        } else if rivals.iter().all(|rival| rival.rank != from.rank) {
+            rank
+        } else {
+            &origin
         };
         format!("{letter}{distinction}")
     };

@@ -1,32 +1,50 @@
 //! Splits PGN text into games, and games into tags, moves and comments. It knows no rules.
 
-use std::path::{Path, PathBuf};
+use std::io::Read;
+use std::path::Path;
 
+use super::words::split_result;
 use super::{GameResult, Tags};
-use crate::text::FileError;
+use crate::text::{FileError, FileLines};
 
 /// The most text that one game may have.
 const GAME_LIMIT: usize = 16 << 20;
 const TAG_LIMIT: usize = 1000;
 
-/// A part of a game's main line.
+/// A part of a game's moves. Every `Open` has its `Close`.
 pub enum Item {
-    Move(String),
+    Word(String),
     Comment(String),
+    Open,
+    Close,
+}
+
+/// How the text of a game ends.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum End {
+    /// With its result, on this line.
+    Result(usize, GameResult),
+    /// With the tags of the next game.
+    NextGame,
+    /// With the input.
+    #[default]
+    Input,
+    /// With the input, in the middle of a tag or a comment.
+    Torn,
 }
 
 /// A game as written.
 #[derive(Default)]
 pub struct GameText {
-    pub first_line: usize,
+    first_line: usize,
     pub tags: Tags,
     /// The line of each tag, in their order.
     tag_lines: Vec<usize>,
     /// Each with its line.
     pub items: Vec<(usize, Item)>,
-    /// The result that closes the moves, with its line.
-    pub result: Option<(usize, GameResult)>,
-    has_moves: bool,
+    /// Whether anything but comments stands between the tags and the result.
+    pub has_moves: bool,
+    pub end: End,
 }
 
 impl GameText {
@@ -39,22 +57,29 @@ impl GameText {
     fn has_begun(&self) -> bool {
         self.has_moves || !self.tag_lines.is_empty()
     }
+
+    /// Whether a tag belongs to the next game. Where games have no moves, only a tag's second coming shows that.
+    fn is_ended_by(&self, name: &str, follows_blank_line: bool) -> bool {
+        let is_first = self.tags.iter().next().is_some_and(|(first, _)| first == name) && self.tag_lines.len() > 1;
+        self.has_moves || (self.tags.get(name).is_some() && (name == "Event" || is_first || follows_blank_line))
+    }
 }
 
 enum Token {
     Tag(String, String),
-    Comment(String),
-    Word(String),
-    Open,
-    Close,
+    Item(Item),
+    /// A tag or a comment in which the input ends.
+    Torn {
+        is_tag: bool,
+    },
 }
 
 /// The games in a sequence of numbered lines.
-pub struct Scanner<L> {
-    path: PathBuf,
-    lines: L,
+pub struct Scanner<R> {
+    lines: FileLines<R>,
     line: String,
     number: usize,
+    follows_blank_line: bool,
     /// How much of `line` has been read.
     offset: usize,
     /// The bytes read for the present game.
@@ -63,44 +88,60 @@ pub struct Scanner<L> {
     held: Option<Token>,
 }
 
-impl<L: Iterator<Item = Result<(usize, String), FileError>>> Scanner<L> {
-    pub fn new(path: &Path, lines: L) -> Self {
-        Self { path: path.to_owned(), lines, line: String::new(), number: 0, offset: 0, size: 0, held: None }
+impl<R: Read> Scanner<R> {
+    pub fn new(lines: FileLines<R>) -> Self {
+        Self { lines, line: String::new(), number: 0, follows_blank_line: false, offset: 0, size: 0, held: None }
+    }
+
+    pub fn path(&self) -> &Path {
+        self.lines.path()
     }
 
     pub fn next_game(&mut self) -> Result<Option<GameText>, FileError> {
-        let mut game = GameText::default();
-        let mut variations = Vec::new();
+        let (mut game, mut variations) = (GameText::default(), Vec::new());
         self.size = 0;
         while let Some(token) = self.next_token()? {
-            if !game.has_begun() {
-                game.first_line = self.number;
+            if !game.has_begun() && variations.is_empty() {
+                // What stands between two games belongs to neither.
+                game = GameText { first_line: self.number, ..GameText::default() };
             }
             match token {
-                Token::Tag(ref name, _) if game.has_moves || (name == "Event" && game.tags.get(name).is_some()) => {
-                    self.held = Some(token);
+                Token::Tag(ref name, _) if game.is_ended_by(name, self.follows_blank_line) => {
+                    (self.held, game.end) = (Some(token), End::NextGame);
                     break;
                 }
                 Token::Tag(name, value) => self.add_tag(&mut game, &name, value)?,
-                Token::Open => variations.push(self.number),
-                Token::Close => drop(variations.pop().ok_or_else(|| self.error("')' closes no variation"))?),
-                _ if !variations.is_empty() => {}
-                Token::Comment(text) if game.has_begun() => game.items.push((self.number, Item::Comment(text))),
-                Token::Comment(_) => {}
-                Token::Word(word) => {
-                    game.has_moves = true;
-                    if let Some(result) = GameResult::parse(&word) {
-                        game.result = Some((self.number, result));
+                Token::Torn { is_tag } if is_tag || game.has_begun() => game.end = End::Torn,
+                Token::Torn { .. } => {}
+                Token::Item(Item::Word(word)) if variations.is_empty() => {
+                    let (word, result) = split_result(&word);
+                    if !word.is_empty() {
+                        game.has_moves = true;
+                        game.items.push((self.number, Item::Word(word.to_owned())));
+                    }
+                    if let Some(result) = result {
+                        game.end = End::Result(self.number, result);
                         break;
                     }
-                    game.items.extend(move_in(&word).map(|text| (self.number, Item::Move(text.to_owned()))));
+                }
+                Token::Item(item) => {
+                    match item {
+                        Item::Open => variations.push(self.number),
+                        Item::Close if variations.pop().is_none() => return Err(self.error("')' closes no variation")),
+                        _ => {}
+                    }
+                    game.items.push((self.number, item));
                 }
             }
         }
-        match variations.first() {
-            Some(&line) => Err(FileError::at(&self.path, line, "the variation that opens here is never closed")),
-            None => Ok(game.has_begun().then_some(game)),
+        if let Some(&line) = variations.first() {
+            let has_result = matches!(game.items.last(), Some((_, Item::Word(word))) if ends_in_result(word));
+            if has_result || game.end == End::NextGame {
+                return Err(FileError::at(self.path(), line, "the variation that opens here is never closed"));
+            }
+            game.items.extend(variations.iter().map(|_| (self.number, Item::Close)));
         }
+        Ok((game.has_begun() || game.end != End::Input).then_some(game))
     }
 
     fn add_tag(&self, game: &mut GameText, name: &str, value: String) -> Result<(), FileError> {
@@ -117,12 +158,15 @@ impl<L: Iterator<Item = Result<(usize, String), FileError>>> Scanner<L> {
     }
 
     fn error(&self, cause: impl ToString) -> FileError {
-        FileError::at(&self.path, self.number, cause)
+        FileError::at(self.path(), self.number, cause)
     }
 
     fn next_line(&mut self) -> Result<bool, FileError> {
-        let Some(line) = self.lines.next().transpose()? else { return Ok(false) };
-        ((self.number, self.line), self.offset) = (line, 0);
+        let Some((number, mut line)) = self.lines.next().transpose()? else { return Ok(false) };
+        // After a power cut a file may end in zeros.
+        line.truncate(line.trim_end_matches('\0').len());
+        self.follows_blank_line = self.line.trim().is_empty();
+        (self.number, self.line, self.offset) = (number, line, 0);
         self.size += self.line.len() + 1;
         if self.size > GAME_LIMIT { Err(self.error("the game is longer than the limit of 16 MiB")) } else { Ok(true) }
     }
@@ -140,49 +184,77 @@ impl<L: Iterator<Item = Result<(usize, String), FileError>>> Scanner<L> {
             }
         }
         let rest = self.line[self.offset..].trim_start();
+        let comment = || Token::Item(Item::Comment(rest[1..].trim().to_owned()));
         let (token, rest) = match rest.as_bytes()[0] {
             b'{' => {
                 self.offset = self.line.len() - rest.len() + 1;
                 return self.comment().map(Some);
             }
-            b';' => (Token::Comment(rest[1..].trim().to_owned()), ""),
-            b'#' if rest.len() > 1 => (Token::Comment(rest[1..].trim().to_owned()), ""),
-            b'(' => (Token::Open, &rest[1..]),
-            b')' => (Token::Close, &rest[1..]),
-            b'[' => split_tag(&rest[1..])
-                .ok_or_else(|| self.error(format!("a tag is written [Name \"value\"], not {rest}")))?,
+            b';' => (comment(), ""),
+            b'#' if rest.len() > 1 => (comment(), ""),
+            b'(' => (Token::Item(Item::Open), &rest[1..]),
+            b')' => (Token::Item(Item::Close), &rest[1..]),
+            b'[' => match split_tag(&rest[1..]) {
+                Some(tag) => tag,
+                None => return self.broken_tag(rest.trim_end().to_owned()).map(Some),
+            },
             _ => {
                 let ends_word = |character: char| character.is_whitespace() || "{;()[".contains(character);
                 let (word, rest) = rest.split_at(rest.find(ends_word).unwrap_or(rest.len()));
-                (Token::Word(word.to_owned()), rest)
+                (Token::Item(Item::Word(word.to_owned())), rest)
             }
         };
         self.offset = self.line.len() - rest.len();
         Ok(Some(token))
     }
 
+    /// A tag may lack its end only where the input does.
+    fn broken_tag(&mut self, text: String) -> Result<Token, FileError> {
+        let error = self.error(format!("a tag is written [Name \"value\"], not {text}"));
+        if text.ends_with(']') || self.next_line()? {
+            return Err(error);
+        }
+        self.offset = self.line.len();
+        Ok(Token::Torn { is_tag: true })
+    }
+
     fn comment(&mut self) -> Result<Token, FileError> {
-        let (mut text, opening_line) = (String::new(), self.number);
+        let (mut text, opening_line, mut covers_tag) = (String::new(), self.number, false);
         loop {
             let rest = &self.line[self.offset..];
             let end = rest.find('}');
             text.extend([&rest[..end.unwrap_or(rest.len())], " "]);
             if let Some(end) = end {
                 self.offset += end + 1;
-                return Ok(Token::Comment(text.split_whitespace().collect::<Vec<_>>().join(" ")));
+                return Ok(Token::Item(Item::Comment(text.split_whitespace().collect::<Vec<_>>().join(" "))));
             }
             if !self.next_line()? {
-                return Err(FileError::at(&self.path, opening_line, "the comment that opens here is never closed"));
+                break;
             }
+            covers_tag |= self.line.strip_prefix('[').and_then(split_tag).is_some();
         }
+        // If the game was written to its end, it is the brace that is missing.
+        if covers_tag || self.line.trim().is_empty() || ends_in_result(&text) {
+            return Err(FileError::at(self.path(), opening_line, "the comment that opens here is never closed"));
+        }
+        self.offset = self.line.len();
+        Ok(Token::Torn { is_tag: false })
     }
+}
+
+fn ends_in_result(text: &str) -> bool {
+    text.split_whitespace().next_back().is_some_and(|word| split_result(word).1.is_some())
+}
+
+pub fn is_in_tag_name(character: char) -> bool {
+    character.is_alphanumeric() || matches!(character, '_' | '-')
 }
 
 /// Splits a tag off the text after its `[`. A quote that no `]` follows is taken as text, since many programs escape none.
 fn split_tag(text: &str) -> Option<(Token, &str)> {
     let (name, text) = text.split_once('"')?;
     let name = name.trim();
-    if name.is_empty() || !name.chars().all(|character| character.is_alphanumeric() || "_-".contains(character)) {
+    if name.is_empty() || !name.chars().all(is_in_tag_name) {
         return None;
     }
     let (mut value, mut characters) = (String::new(), text.chars());
@@ -195,14 +267,4 @@ fn split_tag(text: &str) -> Option<(Token, &str)> {
             (character, _) => value.push(character),
         }
     }
-}
-
-/// What is left of a word without its move number and annotations.
-fn move_in(word: &str) -> Option<&str> {
-    const EVALUATIONS: [&str; 8] = ["+-", "-+", "+/-", "-/+", "+=", "=+", "=", "e.p."];
-    let after_number = word.trim_start_matches(|character: char| character.is_ascii_digit());
-    let is_numbered = after_number.is_empty() || after_number.starts_with(['.', '…']);
-    let text = if is_numbered { after_number.trim_start_matches(['.', '…']) } else { word };
-    let text = text.split('$').next()?.trim_end_matches(['!', '?']);
-    (!text.is_empty() && !EVALUATIONS.contains(&text)).then_some(text)
 }

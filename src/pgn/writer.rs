@@ -1,11 +1,13 @@
 //! Prints a game in PGN's export format.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use super::{PgnGame, Tags, san};
-use crate::game::MoveError;
-use crate::position::{Move, Position, Variant};
+use super::moves::Dialect;
+use super::syntax::is_in_tag_name;
+use super::{Mark, PgnGame, Tags, Variation};
+use crate::position::{Move, Position};
 use crate::types::Color;
 
 const LINE_WIDTH: usize = 79;
@@ -18,11 +20,6 @@ const ROSTER: [(&str, &str); 7] = [
     ("Black", "?"),
     ("Result", "*"),
 ];
-
-/// A legal move as our PGN has it: SAN in Courier chess, move text in the other games.
-pub fn move_text(position: &Position, chosen: Move) -> Result<String, MoveError> {
-    if position.variant() == Variant::Courier { san::write(position, chosen) } else { position.move_text(chosen) }
-}
 
 /// The value for a `Date` tag, in UTC.
 pub fn today() -> String {
@@ -56,65 +53,115 @@ impl PgnGame {
         tags
     }
 
-    /// Prints the game with these tags, and with each move as one ply or several.
-    pub(super) fn print(
-        &self,
-        output: &mut impl fmt::Write,
-        tags: &Tags,
-        mut spell: impl FnMut(&Position, Move) -> Result<Vec<String>, MoveError>,
-    ) -> fmt::Result {
+    /// Prints the game with these tags.
+    pub(super) fn print(&self, output: &mut dyn fmt::Write, tags: &Tags, dialect: Dialect) -> fmt::Result {
         for (name, value) in tags.iter() {
+            let name = name.replace(|character| !is_in_tag_name(character), "_");
             let value = value.replace(char::is_control, " ").replace('\\', "\\\\").replace('"', "\\\"");
-            writeln!(output, "[{name} \"{value}\"]")?;
+            writeln!(output, "[{} \"{value}\"]", if name.is_empty() { "_" } else { &name })?;
         }
-        writeln!(output)?;
-        let mut text = Paragraph { output, column: 0 };
-        let mut position = self.record.start().clone();
-        let (mut number, mut side) = (u64::from(position.setup().move_number), position.side());
-        text.comment(self.comments.get(&0))?;
-        for (index, &chosen) in self.record.moves().iter().enumerate() {
-            for (part, written) in spell(&position, chosen).map_err(|_| fmt::Error)?.iter().enumerate() {
-                match side {
-                    Color::White => text.word(&format!("{number}. {written}"))?,
-                    Color::Black if index + part == 0 => text.word(&format!("{number}... {written}"))?,
-                    Color::Black => text.word(written)?,
-                }
-                (number, side) = (number + u64::from(side == Color::Black), !side);
-            }
-            position.play(chosen).map_err(|_| fmt::Error)?;
-            text.comment(self.comments.get(&(index + 1)))?;
-        }
-        text.word(&self.result.to_string())?;
-        text.output.write_str("\n\n")
+        let Self { record, comments, marks, variations, result, .. } = self;
+        let mut text = MoveSection { dialect, words: Vec::new() };
+        let number = u64::from(record.start().move_number());
+        let turn = Turn { number, side: record.start().side() };
+        text.add_line(record.start().clone(), turn, Line { moves: record.moves(), comments, marks, variations });
+        text.words.push(result.to_string());
+        writeln!(output, "\n{}\n", text.wrapped())
     }
 }
 
 impl fmt::Display for PgnGame {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.print(formatter, &self.full_tags(), |position, chosen| Ok(vec![move_text(position, chosen)?]))
+        self.print(formatter, &self.full_tags(), Dialect::Ours)
     }
 }
 
-/// Text that is broken into lines between words.
-struct Paragraph<'a, W> {
-    output: &'a mut W,
-    column: usize,
+/// The main line or a variation.
+struct Line<'a> {
+    moves: &'a [Move],
+    comments: &'a BTreeMap<usize, String>,
+    marks: &'a BTreeMap<usize, Mark>,
+    variations: &'a BTreeMap<usize, Vec<Variation>>,
 }
 
-impl<W: fmt::Write> Paragraph<'_, W> {
-    fn word(&mut self, word: &str) -> fmt::Result {
-        let (gap, column) = match self.column {
-            0 => ("", 0),
-            column if column + word.len() < LINE_WIDTH => (" ", column + 1),
-            _ => ("\n", 0),
-        };
-        self.column = column + word.len();
-        write!(self.output, "{gap}{word}")
+/// Whose move it is in print. For XBoard a move may take several turns.
+#[derive(Clone, Copy)]
+struct Turn {
+    number: u64,
+    side: Color,
+}
+
+/// The moves of a game, as the words between which a line of text may break.
+struct MoveSection {
+    dialect: Dialect,
+    words: Vec<String>,
+}
+
+impl MoveSection {
+    fn add_line(&mut self, mut position: Position, mut turn: Turn, line: Line) {
+        self.add_comment(line.comments.get(&0));
+        let mut needs_number = true;
+        for (ply, &chosen) in (1..).zip(line.moves) {
+            let Ok(plies) = self.dialect.spell(&position, chosen) else { return };
+            let first_turn = turn;
+            for written in plies {
+                let Turn { number, side } = turn;
+                self.words.push(match side {
+                    Color::White => format!("{number}. {written}"),
+                    Color::Black if needs_number => format!("{number}... {written}"),
+                    Color::Black => written,
+                });
+                (turn, needs_number) = (Turn { number: number + u64::from(side == Color::Black), side: !side }, false);
+            }
+            match (line.marks.get(&ply), self.dialect) {
+                (Some(mark), Dialect::Ours) => self.extend_last(mark.sign()),
+                (Some(&mark), Dialect::Xboard) => self.words.push(format!("${}", mark as u8)),
+                (None, _) => {}
+            }
+            self.add_comment(line.comments.get(&ply));
+            for variation in line.variations.get(&ply).into_iter().flatten() {
+                self.add_variation(&position, first_turn, variation);
+                needs_number = true;
+            }
+            if position.play(chosen).is_err() {
+                return;
+            }
+        }
+    }
+
+    fn add_variation(&mut self, position: &Position, turn: Turn, variation: &Variation) {
+        let (Variation { moves, comments, marks, variations }, first) = (variation, self.words.len());
+        self.add_line(position.clone(), turn, Line { moves, comments, marks, variations });
+        if let Some(word) = self.words.get_mut(first) {
+            word.insert(0, '(');
+            self.extend_last(")");
+        }
     }
 
     /// A comment stays on one line, so that none of its text can pass for a tag or a result.
-    fn comment(&mut self, comment: Option<&String>) -> fmt::Result {
-        comment
-            .map_or(Ok(()), |text| self.word(&format!("{{{}}}", text.replace(char::is_control, " ").replace('}', ")"))))
+    fn add_comment(&mut self, comment: Option<&String>) {
+        if let Some(text) = comment {
+            self.words.push(format!("{{{}}}", text.replace(char::is_control, " ").replace('}', ")")));
+        }
+    }
+
+    fn extend_last(&mut self, suffix: &str) {
+        if let Some(word) = self.words.last_mut() {
+            word.push_str(suffix);
+        }
+    }
+
+    fn wrapped(&self) -> String {
+        let (mut text, mut line_start) = (String::new(), 0);
+        for word in &self.words {
+            if text.len() - line_start + word.len() >= LINE_WIDTH && !text.is_empty() {
+                text.push('\n');
+                line_start = text.len();
+            } else if !text.is_empty() {
+                text.push(' ');
+            }
+            text.push_str(word);
+        }
+        text
     }
 }

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use super::PgnGame;
+use super::moves::Dialect;
 use super::san::San;
-use super::{PgnGame, move_text};
 use crate::game::{MoveDetails, MoveError, MoveKind, Refusal};
 use crate::position::{Move, Position, Variant};
 use crate::types::{PieceKind, Square};
@@ -30,8 +31,8 @@ impl ForXboard<'_> {
 impl fmt::Display for ForXboard<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (mut tags, start) = (self.0.full_tags(), self.0.record.start());
-        if start.variant() == Variant::Courier {
-            return self.0.print(formatter, &tags, |position, chosen| Ok(vec![move_text(position, chosen)?]));
+        if Dialect::of_xboard(start.variant()) == Dialect::Ours {
+            return self.0.print(formatter, &tags, Dialect::Ours);
         }
         // XBoard forgets the engine's `piece` lines when it loads a game.
         let definition = XboardVariant::of(start.variant()).definition(start);
@@ -41,10 +42,13 @@ impl fmt::Display for ForXboard<'_> {
         }
         tags.set("FEN", xboard::write_fen(start));
         tags.set(FULL_FEN, start);
-        self.0.print(formatter, &tags, |position, chosen| {
-            Ok(xboard::encode(position, chosen)?.iter().map(spell).collect())
-        })
+        self.0.print(formatter, &tags, Dialect::Xboard)
     }
+}
+
+/// The plies as which XBoard loads a legal move.
+pub fn plies(position: &Position, chosen: Move) -> Result<Vec<String>, MoveError> {
+    Ok(xboard::encode(position, chosen)?.iter().map(spell).collect())
 }
 
 fn spell(line: &Line) -> String {
@@ -110,17 +114,18 @@ impl Ply {
 
 /// A piece as XBoard writes it.
 fn written(variant: Variant, kind: PieceKind) -> PieceKind {
-    match (variant, kind.letter) {
-        (Variant::Congo, 'S') => PieceKind { letter: 'P', tier: 1 },
-        _ => PieceKind { letter: xboard::letter(kind), tier: u8::from(kind.tier == 1) },
+    match variant {
+        Variant::Congo if kind.letter == 'S' => PieceKind { letter: 'P', tier: 1 },
+        Variant::Congo | Variant::Courier => kind,
+        Variant::Evochess => PieceKind { letter: xboard::letter(kind), tier: u8::from(kind.tier == 1) },
     }
 }
 
-/// The moves that the next plies could stand for, each with the number of plies that it takes.
-pub fn candidates<'a>(
+/// The move that the next plies stand for, with the number of plies that it takes.
+pub fn parse<'a>(
     position: &Position,
     texts: impl Iterator<Item = &'a str> + Clone,
-) -> Result<Vec<(Move, usize)>, MoveError> {
+) -> Result<(Move, usize), MoveError> {
     let text = texts.clone().next().unwrap_or_default();
     let first = Ply::read(text).ok_or_else(|| MoveError::Unreadable(text.to_owned()))?;
     let matching = |chosen: Move| {
@@ -147,8 +152,10 @@ pub fn candidates<'a>(
     }
     // A piece that drowns has the same lines, and leaves the same position, wherever it went.
     found.dedup_by(|one, other| one.1 == other.1);
-    if found.is_empty() {
-        return Err(MoveError::Illegal { text: text.to_owned(), reason: Refusal::Rule("it begins no legal move") });
-    }
-    Ok(found.into_iter().map(|(_, lines, chosen)| (chosen, lines.len())).collect())
+    let reason = match &found[..] {
+        [(_, lines, chosen)] => return Ok((*chosen, lines.len())),
+        [] => "it begins no legal move",
+        _ => "it could be more than one move",
+    };
+    Err(MoveError::Illegal { text: text.to_owned(), reason: Refusal::Rule(reason) })
 }

@@ -13,6 +13,19 @@ pub const MAX_GAME_PLIES: usize = 100_000;
 const CHECKPOINT_PLIES: usize = 32;
 
 /// A start position and the moves played from it.
+///
+/// ```
+/// use menagerie::{Ending, GameRecord, Position, Rules, Variant};
+///
+/// let mut game = GameRecord::new(Position::start(Variant::Congo, Rules::default()));
+/// for text in ["g1f3", "g7f5", "f3g1", "f5g7"].repeat(2) {
+///     game.play_text(text)?;
+/// }
+/// assert_eq!(game.outcome().unwrap().ending, Ending::Repetition);
+/// game.undo();
+/// assert_eq!(game.outcome(), None);
+/// # Ok::<(), menagerie::MoveError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct GameRecord {
     checkpoints: Vec<Position>,
@@ -74,6 +87,13 @@ impl GameRecord {
         undone
     }
 
+    /// Takes back every move after the first `plies`.
+    pub fn truncate(&mut self, plies: usize) {
+        while self.moves.len() > plies {
+            self.undo();
+        }
+    }
+
     /// The result, if a rule has ended the game in this position. A win outranks a draw on the same move.
     pub fn outcome(&self) -> Option<Outcome> {
         let repeated = self.occurrences.get(&self.position.key()).is_some_and(|&count| count >= 3);
@@ -82,8 +102,8 @@ impl GameRecord {
         self.position.outcome().or_else(|| drawn.iter().find(|(holds, _)| *holds).map(|&(_, rule)| Outcome::draw(rule)))
     }
 
-    /// The position after `ply` moves.
-    pub(crate) fn position_at(&self, ply: usize) -> Option<Position> {
+    /// The position after `ply` moves, if the game has so many.
+    pub fn position_at(&self, ply: usize) -> Option<Position> {
         let mut position = self.checkpoints.get(ply / CHECKPOINT_PLIES)?.clone();
         let moves = self.moves.get(ply - ply % CHECKPOINT_PLIES..ply)?;
         moves.iter().try_for_each(|&chosen| position.play(chosen)).ok().map(|()| position)
@@ -99,7 +119,7 @@ impl GameRecord {
 
     /// The same game under other rule options, or `None` if they forbid one of its moves.
     pub(crate) fn with_rules(&self, rules: Rules) -> Option<Self> {
-        let mut game = Self::new(Position::from_fen(self.start().variant(), rules, &self.start().fen()).ok()?);
+        let mut game = Self::new(Position::from_setup(self.start().variant(), rules, &self.start().setup()).ok()?);
         self.moves.iter().try_for_each(|&chosen| game.play(chosen)).ok().map(|()| game)
     }
 }

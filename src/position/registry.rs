@@ -8,7 +8,7 @@ use thiserror::Error;
 use crate::game::{FenError, FenNote, Game, Notation, RULE_OPTIONS, RuleOption, Rules, Setup};
 use crate::games;
 use crate::text::closest;
-use crate::types::{BoardSize, PieceKind};
+use crate::types::{BoardSize, PieceKind, Square};
 
 /// A game whose moves can pass through the library's one [`Move`] type.
 pub trait Registered: Notation {
@@ -19,13 +19,45 @@ pub trait Registered: Notation {
     fn unwrap(any: Move) -> Option<Self::Move>;
 }
 
-/// A move of any of the games. It has a meaning only in the position that gave it.
+/// A move of any of the games. It has a meaning only in the position that gave it, whose
+/// [`details`](crate::Position::details) tell all that it does.
+///
+/// ```
+/// use menagerie::{Position, Rules, Square, Variant};
+///
+/// // Where may the zebra go?
+/// let position = Position::start(Variant::Congo, Rules::default());
+/// let zebra: Square = "g1".parse()?;
+/// let moves = position.legal_moves().into_iter().filter(|candidate| candidate.from() == Some(zebra));
+/// assert_eq!(moves.map(|candidate| candidate.to().to_string()).collect::<Vec<_>>(), ["f3"]);
+/// # Ok::<(), menagerie::ParseSquareError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move(AnyMove);
+
+impl Move {
+    /// The origin, or `None` for a drop.
+    pub fn from(self) -> Option<Square> {
+        self.ends().0
+    }
+
+    /// The destination: in castling, the king's. Moves can share both squares, and differ in victims or promotion.
+    pub fn to(self) -> Square {
+        self.ends().1
+    }
+}
 
 macro_rules! games {
     ($($game:ident: $name:literal, $title:literal, [$($rule:literal),*];)+) => {
         /// One of the games.
+        ///
+        /// ```
+        /// use menagerie::Variant;
+        ///
+        /// let variant: Variant = "Courier".parse()?;
+        /// assert_eq!((variant.title(), variant.size().files, variant.pieces().len()), ("Courier chess", 12, 9));
+        /// # Ok::<(), menagerie::UnknownVariant>(())
+        /// ```
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Variant {
@@ -69,6 +101,12 @@ macro_rules! games {
 
             const fn rule_names(self) -> &'static [&'static str] {
                 match self { $(Self::$game => &[$($rule),*],)+ }
+            }
+        }
+
+        impl Move {
+            fn ends(self) -> (Option<Square>, Square) {
+                match self.0 { $(AnyMove::$game(own) => games::$game::ends(own),)+ }
             }
         }
 

@@ -2,9 +2,10 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
+use encoding_rs::{Decoder, Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use thiserror::Error;
 
-/// The longest line, in bytes of UTF-8 or units of UTF-16.
+/// The longest line, in bytes of UTF-8.
 const LINE_LIMIT: usize = 1 << 20;
 /// So much of a line that is too long is kept, to tell which command it was.
 const KEPT_START: usize = 64;
@@ -32,28 +33,16 @@ impl LineError {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Encoding {
-    Bytes,
-    Utf16LittleEndian,
-    Utf16BigEndian,
-}
-
-impl Encoding {
-    /// UTF-16 shows in its byte-order mark or, without one, in the zero half of each ASCII character.
-    fn of(start: &[u8]) -> Self {
-        match start {
-            [0xff, 0xfe, ..] | [1..0x80, 0, 1..0x80, 0, ..] => Self::Utf16LittleEndian,
-            [0xfe, 0xff, ..] | [0, 1..0x80, 0, 1..0x80, ..] => Self::Utf16BigEndian,
-            _ => Self::Bytes,
-        }
-    }
-}
-
 /// The lines of a stream in UTF-8 or UTF-16, ended by LF, CRLF or CR, without their endings and byte-order marks.
+///
+/// It never asks for a byte past the end of a line, for which a GUI that awaits an answer would make it wait.
 pub struct Lines<R> {
     reader: BufReader<R>,
-    encoding: Option<Encoding>,
+    has_begun: bool,
+    /// UTF-8 needs none: it is checked line by line, so that a bad line spoils no other.
+    utf16: Option<Decoder>,
+    /// What has been read and not yet split, in UTF-8.
+    pending: std::vec::IntoIter<u8>,
     after_carriage_return: bool,
     /// The rest of a line that was too long is still to be passed over.
     skipping: bool,
@@ -64,45 +53,50 @@ impl<R: Read> Lines<R> {
     pub fn new(reader: R) -> Self {
         Self {
             reader: BufReader::new(reader),
-            encoding: None,
+            has_begun: false,
+            utf16: None,
+            pending: Vec::new().into_iter(),
             after_carriage_return: false,
             skipping: false,
             failed: false,
         }
     }
 
-    fn next_unit(&mut self, encoding: Encoding) -> io::Result<Option<u16>> {
-        let mut bytes = [0; 2];
-        let width = if encoding == Encoding::Bytes { 1 } else { 2 };
-        match self.reader.read_exact(&mut bytes[..width]) {
-            Ok(()) if encoding == Encoding::Utf16BigEndian => Ok(Some(u16::from_be_bytes(bytes))),
-            Ok(()) => Ok(Some(u16::from_le_bytes(bytes))),
-            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Ok(None),
-            Err(error) => Err(error),
+    fn next_byte(&mut self) -> io::Result<Option<u8>> {
+        while self.pending.len() == 0 {
+            let bytes = match self.reader.fill_buf() {
+                Ok([]) => return Ok(None),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                other => other?,
+            };
+            if !std::mem::replace(&mut self.has_begun, true) {
+                self.utf16 = utf16_of(bytes).map(Encoding::new_decoder);
+            }
+            let (length, text) =
+                (bytes.len(), self.utf16.as_mut().map_or_else(|| bytes.to_vec(), |utf16| to_utf8(utf16, bytes)));
+            self.pending = text.into_iter();
+            self.reader.consume(length);
         }
+        Ok(self.pending.next())
     }
 
     fn next_line(&mut self) -> Result<Option<String>, LineError> {
-        let encoding = match self.encoding {
-            Some(encoding) => encoding,
-            None => *self.encoding.insert(Encoding::of(self.reader.fill_buf()?)),
-        };
-        let mut units = Vec::new();
-        while let Some(unit) = self.next_unit(encoding)? {
-            let (is_feed, is_return) = (unit == u16::from(b'\n'), unit == u16::from(b'\r'));
-            let completes_pair = std::mem::replace(&mut self.after_carriage_return, is_return) && is_feed;
+        let mut line = Vec::new();
+        while let Some(byte) = self.next_byte()? {
+            let is_end = matches!(byte, b'\n' | b'\r');
+            let completes_pair = std::mem::replace(&mut self.after_carriage_return, byte == b'\r') && byte == b'\n';
             if self.skipping || completes_pair {
-                self.skipping &= !(is_feed || is_return);
-            } else if is_feed || is_return {
-                return decode(&units, encoding).map(Some);
-            } else if units.len() < LINE_LIMIT {
-                units.push(unit);
+                self.skipping &= !is_end;
+            } else if is_end {
+                return decode(&line).map(Some);
+            } else if line.len() < LINE_LIMIT {
+                line.push(byte);
             } else {
                 self.skipping = true;
-                return Err(LineError::TooLong { start: String::from_utf16_lossy(&units[..KEPT_START]) });
+                return Err(LineError::TooLong { start: String::from_utf8_lossy(&line[..KEPT_START]).into_owned() });
             }
         }
-        if units.is_empty() { Ok(None) } else { decode(&units, encoding).map(Some) }
+        if line.is_empty() { Ok(None) } else { decode(&line).map(Some) }
     }
 }
 
@@ -119,15 +113,27 @@ impl<R: Read> Iterator for Lines<R> {
     }
 }
 
-fn decode(units: &[u16], encoding: Encoding) -> Result<String, LineError> {
-    let text = if encoding == Encoding::Bytes {
-        String::from_utf8(units.iter().map(|&unit| unit as u8).collect())
-            .map_err(|_| LineError::NotUtf8 { as_latin1: String::from_utf16_lossy(units) })?
-    } else {
-        String::from_utf16_lossy(units)
-    };
+/// A pipe from a Windows program has no byte-order mark: there UTF-16 shows in the zero half of each character.
+fn utf16_of(start: &[u8]) -> Option<&'static Encoding> {
+    match start {
+        [1..0x80, 0, 1..0x80, 0, ..] => Some(UTF_16LE),
+        [0, 1..0x80, 0, 1..0x80, ..] => Some(UTF_16BE),
+        _ => Encoding::for_bom(start).map(|(encoding, _)| encoding).filter(|encoding| !encoding.is_ascii_compatible()),
+    }
+}
+
+fn to_utf8(decoder: &mut Decoder, bytes: &[u8]) -> Vec<u8> {
+    let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
+    let _always_complete = decoder.decode_to_string(bytes, &mut text, false);
+    text.into_bytes()
+}
+
+fn decode(line: &[u8]) -> Result<String, LineError> {
     // Files joined by `cat` have marks in the middle, and DOS editors end a file with Ctrl-Z.
-    Ok(text.trim_matches(['\u{feff}', '\u{1a}']).to_owned())
+    let trimmed = |text: &str| text.trim_matches(['\u{feff}', '\u{1a}']).to_owned();
+    str::from_utf8(line)
+        .map(trimmed)
+        .map_err(|_| LineError::NotUtf8 { as_latin1: trimmed(&WINDOWS_1252.decode_without_bom_handling(line).0) })
 }
 
 #[cfg(test)]
@@ -155,6 +161,32 @@ mod tests {
         let expected =
             ["<the line is not valid UTF-8: 'café'>", "<the line is longer than the limit of 1 MiB>", "next"];
         assert_eq!(read(&bytes), expected);
+    }
+
+    #[test]
+    fn windows_punctuation_survives_in_a_line_that_is_not_utf8() {
+        assert_eq!(read(b"1\x85 e6 1\x960"), ["<the line is not valid UTF-8: '1… e6 1–0'>"]);
+    }
+
+    #[test]
+    fn a_line_is_given_before_another_byte_is_asked_for() {
+        struct Silence;
+        impl Read for Silence {
+            fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+                panic!("this read would wait for ever")
+            }
+        }
+        for bytes in [b"d\n".as_slice(), b"d\r", b"\xff\xfed\0\n\0", b"\0d\0\r"] {
+            assert_eq!(Lines::new(bytes.chain(Silence)).next().unwrap().unwrap(), "d");
+        }
+    }
+
+    #[test]
+    fn a_character_may_be_split_between_two_reads() {
+        let bytes: Vec<u8> = "\u{feff}a🦁b\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for (first, second) in (2..bytes.len()).map(|length| bytes.split_at(length)) {
+            assert_eq!(Lines::new(first.chain(second)).next().unwrap().unwrap(), "a🦁b");
+        }
     }
 
     #[test]

@@ -1,51 +1,22 @@
 //! Text as people save and send it: any common encoding and line ending, and lines of any length.
 
+mod file;
 mod lines;
 
-use std::fs::File;
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+pub use file::{FileError, FileLine, FileLines};
 pub use lines::{LineError, Lines};
-use thiserror::Error;
 
 /// The most characters of a user's text that a message repeats.
 const EXCERPT_LIMIT: usize = 400;
 /// How alike two words must be, from 0 to 1, for one to be suggested for the other.
 const LEAST_LIKENESS: f64 = 0.75;
 
-/// Why a text file could not be read.
-#[derive(Debug, Error)]
-pub enum FileError {
-    #[error("cannot read {}: {cause}", path.display())]
-    Unreadable { path: PathBuf, cause: io::Error },
-    #[error("{}:{line}: {cause}", path.display())]
-    BadLine { path: PathBuf, line: usize, cause: String },
-}
-
-/// A line of a file with its number, from 1.
-pub type FileLine = Result<(usize, String), FileError>;
-
-impl FileError {
-    pub fn at(path: &Path, line: usize, cause: impl ToString) -> Self {
-        Self::BadLine { path: path.to_owned(), line, cause: one_line(&cause.to_string()) }
-    }
-}
-
-/// The lines of a file, read as they are asked for. Bytes that are not UTF-8 are Latin-1.
-pub fn file_lines(path: &Path) -> Result<impl Iterator<Item = FileLine> + use<>, FileError> {
-    let path = path.to_owned();
-    let file = File::open(&path).map_err(|cause| FileError::Unreadable { path: path.clone(), cause })?;
-    Ok((1..).zip(Lines::new(file)).map(move |(number, line)| match line {
-        Ok(text) | Err(LineError::NotUtf8 { as_latin1: text }) => Ok((number, text)),
-        Err(LineError::Io(cause)) => Err(FileError::Unreadable { path: path.clone(), cause }),
-        Err(cause @ LineError::TooLong { .. }) => Err(FileError::at(&path, number, cause)),
-    }))
-}
-
 /// The lines of an EPD file that hold a record: not blank, and without a `#` comment.
 pub fn epd_lines(path: &Path) -> Result<impl Iterator<Item = FileLine> + use<>, FileError> {
-    let records = file_lines(path)?.map(|line| line.map(|(number, text)| (number, without_comment(&text).to_owned())));
+    let records =
+        FileLines::open(path)?.map(|line| line.map(|(number, text)| (number, without_comment(&text).to_owned())));
     Ok(records.filter(|line| !matches!(line, Ok((_, text)) if text.is_empty())))
 }
 

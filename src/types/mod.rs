@@ -8,5 +8,5 @@ pub mod zobrist;
 
 pub use color::Color;
 pub use outcome::{Ending, Outcome};
-pub use piece::{Piece, PieceKind};
-pub use square::{BoardSize, Square};
+pub use piece::{ParsePieceError, Piece, PieceKind};
+pub use square::{BoardSize, ParseSquareError, Square};

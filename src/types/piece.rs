@@ -1,6 +1,9 @@
 //! Pieces as FEN names them. Each game keeps a denser form of its own.
 
 use std::fmt;
+use std::str::FromStr;
+
+use thiserror::Error;
 
 use super::Color;
 
@@ -15,12 +18,12 @@ pub struct PieceKind {
 
 impl PieceKind {
     /// The kind that FEN writes as a bare letter.
-    pub(crate) const fn plain(letter: char) -> Self {
+    pub const fn plain(letter: char) -> Self {
         Self { letter, tier: 0 }
     }
 
     /// This kind in a side's colour.
-    pub(crate) const fn of(self, color: Color) -> Piece {
+    pub const fn of(self, color: Color) -> Piece {
         Piece { color, kind: self }
     }
 }
@@ -31,7 +34,16 @@ impl fmt::Display for PieceKind {
     }
 }
 
-/// A piece of one side. It prints as in FEN.
+/// A piece of one side. It prints and parses as in FEN.
+///
+/// ```
+/// use menagerie::{Color, Piece, PieceKind, Variant};
+///
+/// let piece: Piece = "+r".parse()?;
+/// assert_eq!(piece, PieceKind { letter: 'R', tier: 1 }.of(Color::Black));
+/// assert_eq!(Variant::Evochess.piece_name(piece.kind), "dragon");
+/// # Ok::<(), menagerie::ParsePieceError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Piece {
     /// Its owner.
@@ -48,5 +60,27 @@ impl fmt::Display for Piece {
             Color::Black => self.kind.letter.to_ascii_lowercase(),
         });
         formatter.pad(&text)
+    }
+}
+
+/// A text that is not a piece in FEN.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[error("'{0}' is not a piece: write its letter, as in N, p or +R")]
+pub struct ParsePieceError(String);
+
+/// A capital is White's. The piece need not belong to any game.
+impl FromStr for Piece {
+    type Err = ParsePieceError;
+
+    fn from_str(text: &str) -> Result<Self, ParsePieceError> {
+        let written = text.trim();
+        let letter = written.trim_start_matches('+');
+        match (letter.parse::<char>(), u8::try_from(written.len() - letter.len())) {
+            (Ok(letter), Ok(tier)) if letter.is_ascii_alphabetic() => {
+                let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
+                Ok(PieceKind { letter: letter.to_ascii_uppercase(), tier }.of(color))
+            }
+            _ => Err(ParsePieceError(text.to_owned())),
+        }
     }
 }

@@ -1,8 +1,20 @@
 //! Squares as people name them. Each game keeps a denser form of its own.
 
 use std::fmt;
+use std::str::FromStr;
+
+use thiserror::Error;
 
 /// A square of any of the boards. Squares sort by file, then by rank.
+///
+/// ```
+/// use menagerie::{Square, Variant};
+///
+/// let square: Square = "c10".parse()?;
+/// assert_eq!(square, Square::new(2, 9));
+/// assert!(Variant::Evochess.size().contains(square) && !Variant::Congo.size().contains(square));
+/// # Ok::<(), menagerie::ParseSquareError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Square {
     /// The file, from 0 for `a`.
@@ -40,6 +52,23 @@ impl Square {
 impl fmt::Display for Square {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{}{}", char::from(b'a'.saturating_add(self.file)), u16::from(self.rank) + 1)
+    }
+}
+
+/// A text that is not the name of a square.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[error("'{0}' is not a square: write its file and rank, as in c2")]
+pub struct ParseSquareError(String);
+
+/// Reads a name in either letter case. The square need not lie on any board.
+impl FromStr for Square {
+    type Err = ParseSquareError;
+
+    fn from_str(text: &str) -> Result<Self, ParseSquareError> {
+        match Self::split_off(text.trim()) {
+            Some((square, "")) => Ok(square),
+            _ => Err(ParseSquareError(text.to_owned())),
+        }
     }
 }
 

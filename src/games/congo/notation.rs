@@ -8,7 +8,9 @@ use super::tables::{GIRAFFE, STEPS, crocodile_attacks};
 use crate::game::{FenError, FenNote, LionCapture, MoveDetails, MoveKind, MoveText, Notation, Refusal, Rules, Setup};
 use crate::types::{BoardSize, Color, Piece, PieceKind, Square};
 
-/// The most captures that a monkey may have in a FEN.
+/// The most enemy pieces that a monkey may face. No move adds a piece, so what follows a good position is good too.
+const PREY_LIMIT: usize = 24;
+/// Of the monkeys that face more, one that has so many captures already is named in the error.
 const CAPTURE_LIMIT: usize = 50_000;
 const PROMOTION_SUFFIX: char = 's';
 
@@ -63,8 +65,12 @@ impl Notation for Congo {
         board.occupied().contains(cell).then(|| board.kind_at(cell).written().of(board.color_at(cell)))
     }
 
+    fn ends(chosen: Move) -> (Option<Square>, Square) {
+        (Some(chosen.from().square()), chosen.to().square())
+    }
+
     fn details(&self, chosen: Move) -> MoveDetails {
-        let squares = |cells: SquareSet| cells.into_iter().map(Cell::square).collect();
+        let squares = |cells: SquareSet| cells.into_iter().map(Cell::square).collect::<Vec<_>>();
         let effects = self.board.effects(chosen);
         let (mut stops, mut captured) = (Vec::new(), squares(effects.captured));
         if let Some(hunt) = self.board.hunt(chosen.from()).filter(|_| chosen.is_chain()) {
@@ -72,14 +78,19 @@ impl Notation for Congo {
             captured = route.windows(2).map(|jump| midway(jump[0], jump[1]).square()).collect();
             stops = route[..route.len() - 1].iter().skip(1).map(|cell| cell.square()).collect();
         }
+        let (piece, (from, to)) = (chosen.kind().written().of(self.board.side), Self::ends(chosen));
+        let drowned = squares(effects.abandoned | chosen.to().set().only_if(effects.mover_drowns));
+        let after_move = |&square: &Square| if square == to { Some(piece) } else { self.piece_at(square) };
         MoveDetails {
             kind: MoveKind::Ordinary,
-            piece: chosen.kind().written().of(self.board.side),
-            from: Some(chosen.from().square()),
+            piece,
+            from,
             stops,
-            to: chosen.to().square(),
+            to,
+            victims: self.pieces_at(&captured),
             captured,
-            drowned: squares(effects.abandoned | chosen.to().set().only_if(effects.mover_drowns)),
+            drowned_pieces: drowned.iter().filter_map(after_move).collect(),
+            drowned,
             promotion: effects.promotes.then_some(Kind::Superpawn.written()),
             suffix: effects.promotes.then_some(PROMOTION_SUFFIX),
         }
@@ -113,10 +124,15 @@ impl Notation for Congo {
 /// Against twice a set of pieces a monkey can have tens of millions of captures, which no search could list in time.
 fn check_monkeys(board: Board) -> Result<(), FenError> {
     for board in [board, board.turned()] {
-        let is_swamped = |&monkey: &Cell| board.hunt(monkey).is_some_and(|hunt| hunt.exceeds(CAPTURE_LIMIT));
-        if let Some(monkey) = board.our(Kind::Monkey).into_iter().find(is_swamped) {
-            return Err(FenError::TooManyCaptures { square: monkey.square(), limit: CAPTURE_LIMIT });
+        let (monkeys, found) = (board.our(Kind::Monkey), board.theirs.len() as usize);
+        if monkeys.is_empty() || found <= PREY_LIMIT {
+            continue;
         }
+        let is_swamped = |&monkey: &Cell| board.hunt(monkey).is_some_and(|hunt| hunt.exceeds(CAPTURE_LIMIT));
+        return Err(match monkeys.into_iter().find(is_swamped) {
+            Some(monkey) => FenError::TooManyCaptures { square: monkey.square(), limit: CAPTURE_LIMIT },
+            None => FenError::TooMuchPrey { color: !board.side, found, limit: PREY_LIMIT },
+        });
     }
     Ok(())
 }

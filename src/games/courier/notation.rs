@@ -69,15 +69,23 @@ impl Notation for Courier {
         Some(self.kind_at(cell)?.written().of(self.color_at(cell)))
     }
 
+    fn ends(chosen: Move) -> (Option<Square>, Square) {
+        (Some(chosen.from.into()), chosen.to.into())
+    }
+
     fn details(&self, chosen: Move) -> MoveDetails {
+        let (from, to) = Self::ends(chosen);
+        let captured = if chosen.victim.is_some() { vec![to] } else { Vec::new() };
         MoveDetails {
             kind: MoveKind::Ordinary,
             piece: chosen.mover.written().of(self.side),
-            from: Some(chosen.from.into()),
+            from,
             stops: Vec::new(),
-            to: chosen.to.into(),
-            captured: chosen.victim.iter().map(|_| chosen.to.into()).collect(),
+            to,
+            victims: self.pieces_at(&captured),
+            captured,
             drowned: Vec::new(),
+            drowned_pieces: Vec::new(),
             promotion: chosen.promotes().then(|| Kind::Ferz.written()),
             suffix: chosen.promotes().then_some(PROMOTION_SUFFIX),
         }

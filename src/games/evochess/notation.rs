@@ -37,9 +37,14 @@ impl Notation for Evochess {
         self.board[cell.index()].map(|kind| kind.letters().of(color))
     }
 
+    fn ends(chosen: Move) -> (Option<Square>, Square) {
+        (chosen.origin().map(Square::from), chosen.to().into())
+    }
+
     fn details(&self, chosen: Move) -> MoveDetails {
         let (mover, on_the_way) = (self.mover(chosen), chosen.victim_on_the_way().map(Square::from));
-        let (to, suffix) = (Square::from(chosen.to()), suffix(chosen.promotion()));
+        let ((from, to), suffix) = (Self::ends(chosen), suffix(chosen.promotion()));
+        let captured: Vec<Square> = on_the_way.into_iter().chain(self.victims(chosen)[1].map(|_| to)).collect();
         let kind = match chosen.style() {
             Style::Plain | Style::DoubleStep => MoveKind::Ordinary,
             Style::Drop => MoveKind::Drop,
@@ -53,11 +58,13 @@ impl Notation for Evochess {
         MoveDetails {
             kind,
             piece: mover.letters().of(self.side),
-            from: chosen.origin().map(Square::from),
+            from,
             stops: on_the_way.into_iter().filter(|_| chosen.style() == Style::DoubleStep).collect(),
             to,
-            captured: on_the_way.into_iter().chain(self.victims(chosen)[1].map(|_| to)).collect(),
+            victims: self.pieces_at(&captured),
+            captured,
             drowned: Vec::new(),
+            drowned_pieces: Vec::new(),
             promotion: suffix.map(|_| mover.promoted(chosen.promotion()).letters()),
             suffix,
         }

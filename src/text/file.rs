@@ -1,0 +1,84 @@
+//! The numbered lines of a file, and errors that point at one.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use thiserror::Error;
+
+use super::{LineError, Lines, one_line};
+
+/// Why a PGN or EPD file, or a part of one, could not be read. The path is empty for input that has none.
+#[derive(Debug, Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message is its variant's description")]
+pub enum FileError {
+    #[error("cannot read {}: {cause}", name(path))]
+    Unreadable { path: PathBuf, cause: io::Error },
+    #[error("{}: {cause}", place(path, *line))]
+    BadLine { path: PathBuf, line: usize, cause: String },
+}
+
+impl FileError {
+    pub(crate) fn at(path: &Path, line: usize, cause: impl ToString) -> Self {
+        Self::BadLine { path: path.to_owned(), line, cause: one_line(&cause.to_string()) }
+    }
+}
+
+fn name(path: &Path) -> String {
+    if path.as_os_str().is_empty() { "the input".to_owned() } else { path.display().to_string() }
+}
+
+fn place(path: &Path, line: usize) -> String {
+    if path.as_os_str().is_empty() { format!("line {line}") } else { format!("{}:{line}", path.display()) }
+}
+
+/// A line of a file with its number, from 1.
+pub type FileLine = Result<(usize, String), FileError>;
+
+/// The lines of a file, read as they are asked for. A line that is not UTF-8 is Latin-1.
+///
+/// An error is the last item, since a line that is too long may never end.
+pub struct FileLines<R> {
+    path: PathBuf,
+    lines: Option<Lines<R>>,
+    number: usize,
+}
+
+impl FileLines<File> {
+    pub fn open(path: &Path) -> Result<Self, FileError> {
+        let file = File::open(path).map_err(|cause| FileError::Unreadable { path: path.to_owned(), cause })?;
+        Ok(Self::new(file).named(path))
+    }
+}
+
+impl<R: Read> FileLines<R> {
+    pub fn new(input: R) -> Self {
+        Self { path: PathBuf::new(), lines: Some(Lines::new(input)), number: 0 }
+    }
+
+    /// Gives errors a path.
+    pub fn named(self, path: &Path) -> Self {
+        Self { path: path.to_owned(), ..self }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
+impl<R: Read> Iterator for FileLines<R> {
+    type Item = FileLine;
+
+    fn next(&mut self) -> Option<FileLine> {
+        let line = self.lines.as_mut()?.next()?;
+        self.number += 1;
+        let error = match line {
+            Ok(text) | Err(LineError::NotUtf8 { as_latin1: text }) => return Some(Ok((self.number, text))),
+            Err(LineError::Io(cause)) => FileError::Unreadable { path: self.path.clone(), cause },
+            Err(cause @ LineError::TooLong { .. }) => FileError::at(&self.path, self.number, cause),
+        };
+        self.lines = None;
+        Some(Err(error))
+    }
+}
