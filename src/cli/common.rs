@@ -1,9 +1,8 @@
 //! Arguments that several subcommands share.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -12,7 +11,6 @@ use crate::game::Rules;
 use crate::position::{Position, Variant};
 use crate::search::STACK_BYTES;
 use crate::text::one_line;
-use crate::tools::training::{ArchiveReader, BadGame, TrainingGame};
 
 /// A game and its rule options.
 #[derive(Args, Clone)]
@@ -46,49 +44,6 @@ impl GameArguments {
             writeln!(io::stderr(), "note: {}", one_line(&note.to_string()))?;
         }
         Ok(position)
-    }
-}
-
-/// A game, and files from `datagen` to learn it from.
-#[derive(Args, Clone)]
-pub struct TrainingGames {
-    /// congo, courier or evochess
-    #[arg(value_name = "GAME")]
-    pub variant: Variant,
-
-    /// The files of games
-    #[arg(value_name = "FILE", required = true)]
-    files: Vec<PathBuf>,
-}
-
-impl TrainingGames {
-    pub fn read(&self, mut add: impl FnMut(&TrainingGame, Rules) -> Result<(), BadGame>) -> anyhow::Result<()> {
-        for path in &self.files {
-            let (reader, name) = (ArchiveReader::open(path)?, path.display());
-            let (found, rules) = (reader.provenance.variant, reader.provenance.rules);
-            ensure!(found == self.variant, "{name} holds games of {found}, not {}", self.variant);
-            for game in reader {
-                add(&game?, rules).with_context(|| format!("cannot use {name}"))?;
-            }
-        }
-        Ok(())
-    }
-}
-
-/// Tells standard error how well a fit judges its own positions, and the held-out ones.
-pub struct LossReport {
-    has_held_out: bool,
-}
-
-impl LossReport {
-    pub fn open(training: usize, held_out: usize) -> io::Result<Self> {
-        writeln!(io::stderr(), "{training} positions, and {held_out} held out")?;
-        Ok(Self { has_held_out: held_out > 0 })
-    }
-
-    pub fn show(&self, label: &str, [own, unseen]: [f64; 2]) -> io::Result<()> {
-        let unseen = if self.has_held_out { format!("{unseen:.6}") } else { "none".to_owned() };
-        writeln!(io::stderr(), "{label:<8} loss {own:.6}, held out {unseen}")
     }
 }
 

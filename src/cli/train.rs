@@ -1,19 +1,22 @@
 //! `menagerie train`
 
-use std::fs::File;
+#[path = "learning.rs"]
+pub(super) mod learning;
+
 use std::io::{self, Write};
-use std::path::{Path, PathBuf, is_separator};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 use clap::value_parser;
-use tempfile::NamedTempFile;
 
-use super::common::{LossReport, ThreadArguments, TrainingGames, progress_bar};
+use self::learning::{LossReport, TrainingGames};
+use super::common::{ThreadArguments, progress_bar};
+use crate::eval::Evaluation;
 use crate::eval::network::{Layer, NetworkFile, Parameters};
-use crate::eval::{Evaluation, Evaluator};
 use crate::position::with_variant;
-use crate::tools::training::{Examples, GROUP, Hindsight, TrainSettings, Trainer};
+use crate::storage;
+use crate::tools::training::{Example, GROUP, Hindsight, Lessons, TrainSettings, Trainer};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -62,29 +65,33 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let cannot_write = || format!("cannot write {}", self.output.display());
-        let output = self.checked_output().with_context(cannot_write)?;
-        let (width, start, examples) = with_variant!(self.games.variant, G => {
-            let width = self.width::<G>()?;
-            (width, self.start.as_deref().map(|path| self.read_start::<G>(path, width)).transpose()?, self.load::<G>()?)
-        });
-        let network = self.train(&examples, width, start.as_ref())?;
-        let mut draft = draft_for(&output).with_context(cannot_write)?;
-        draft.write_all(&network).with_context(cannot_write)?;
-        draft.persist(&output).map_err(|failure| failure.error).with_context(cannot_write)?;
-        writeln!(io::stdout(), "{}: {width} neurons, {} bytes", self.output.display(), network.len())?;
+        self.check_output().with_context(cannot_write)?;
+        let (settings, network) = self.threads.pool()?.install(|| {
+            let (settings, start, lessons) = with_variant!(self.games.variant, G => self.prepare::<G>())?;
+            anyhow::Ok((settings, train(&lessons, settings, start.as_ref())?))
+        })?;
+        let content = network.encode(self.games.variant.name(), settings.planes);
+        storage::replace(&self.output, &content).with_context(cannot_write)?;
+        writeln!(io::stdout(), "{}: {} neurons, {} bytes", self.output.display(), settings.width, content.len())?;
         Ok(ExitCode::SUCCESS)
     }
 
-    /// The file behind `--output`, tried before the training. Nothing may be replaced but a network of the same game.
-    fn checked_output(&self) -> anyhow::Result<PathBuf> {
-        ensure!(!self.output.to_string_lossy().ends_with(is_separator), "it names a folder");
-        let path = self.output.canonicalize().unwrap_or_else(|_| self.output.clone());
-        if path.metadata().is_ok_and(|metadata| !metadata.is_file() || metadata.len() > 0) {
-            let is_replaceable = NetworkFile::open(&path).is_ok_and(|old| old.game == self.games.variant.name());
+    /// Tries `--output` before the training. Nothing may be replaced but a network of the same game.
+    fn check_output(&self) -> anyhow::Result<()> {
+        storage::check_replaceable(&self.output)?;
+        if self.output.metadata().is_ok_and(|metadata| !metadata.is_file() || metadata.len() > 0) {
+            let is_replaceable = NetworkFile::open(&self.output).is_ok_and(|old| old.game == self.games.variant.name());
             ensure!(is_replaceable, "it exists, and is not a network for {}", self.games.variant);
         }
-        draft_for(&path)?;
-        Ok(path)
+        Ok(())
+    }
+
+    fn prepare<G: Evaluation>(&self) -> anyhow::Result<(TrainSettings, Option<Parameters>, Lessons)> {
+        let (width, scale, decay) = (self.width::<G>()?, G::SCALE.into(), f32::from(self.decay) / 100.0);
+        let settings = TrainSettings { planes: G::PLANES, scale, width, epochs: self.epochs, decay, seed: self.seed };
+        let start = self.start.as_deref().map(|path| self.read_start::<G>(path, width)).transpose()?;
+        let hindsight = Hindsight { scale, horizon: self.horizon.into() };
+        Ok((settings, start, self.games.open()?.lessons(&|| Example::extractor::<G>(hindsight))?))
     }
 
     fn width<G: Evaluation>(&self) -> anyhow::Result<usize> {
@@ -113,46 +120,22 @@ impl Arguments {
         };
         read().with_context(|| format!("cannot start from {}", path.display()))
     }
-
-    fn load<G: Evaluation>(&self) -> anyhow::Result<Examples> {
-        let hindsight = Hindsight { scale: G::SCALE.into(), horizon: self.horizon.into() };
-        let (mut examples, mut evaluator) = (Examples::new(G::PLANES, hindsight), Evaluator::<G>::default());
-        self.games.read(|game, rules| examples.add_game(&mut evaluator, game, rules))?;
-        ensure!(!examples.training.is_empty(), "the files hold no position to learn from");
-        Ok(examples)
-    }
-
-    /// The content of the network's file.
-    fn train(&self, examples: &Examples, width: usize, start: Option<&Parameters>) -> anyhow::Result<Vec<u8>> {
-        let settings =
-            TrainSettings { width, epochs: self.epochs, decay: f32::from(self.decay) / 100.0, seed: self.seed };
-        let mut trainer = Trainer::new(examples, settings, start);
-        let (pool, Examples { training, held_out, .. }) = (self.threads.pool()?, examples);
-        let losses = |trainer: &Trainer| pool.install(|| [training, held_out].map(|examples| trainer.loss(examples)));
-        let report = LossReport::open(training.len(), held_out.len())?;
-        let (linear, first) =
-            ([training, held_out].map(|part| Trainer::linear_loss(part)), start.map(|_| losses(&trainer)));
-        report.show("linear:", linear)?;
-        first.map_or(Ok(()), |first| report.show("start:", first))?;
-
-        let progress = progress_bar()?;
-        progress.set_length(trainer.steps() as u64);
-        pool.install(|| trainer.run(|| progress.inc(1)));
-        progress.finish_and_clear();
-        let last = losses(&trainer);
-        report.show("network:", last)?;
-        for (rival, name) in [(Some(linear), "with no network"), (first, "by the network of --start")] {
-            if rival.is_some_and(|[_, unseen]| unseen < last[1]) {
-                writeln!(io::stderr(), "note: the held-out games are judged better {name}: training needs more games")?;
-            }
-        }
-        Ok(trainer.model.quantise().encode(self.games.variant.name(), examples.planes))
-    }
 }
 
-/// A new file in the folder of `path`, which can take its place in one step.
-fn draft_for(path: &Path) -> io::Result<NamedTempFile> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Unlike a temporary file's, a plain file's permissions let others read it.
-    tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))
+fn train(lessons: &Lessons, settings: TrainSettings, start: Option<&Parameters>) -> anyhow::Result<Parameters> {
+    let (report, mut trainer) = (LossReport::open(lessons)?, Trainer::new(settings, start));
+    let linear = report.show("linear:", &Trainer::linear_loss)?;
+    let first = if start.is_some() { report.show("start:", &|examples| trainer.loss(examples))? } else { None };
+
+    let progress = progress_bar()?;
+    progress.set_length(trainer.steps(&lessons.training) as u64);
+    trainer.run(&lessons.training, &|| progress.inc(1))?;
+    progress.finish_and_clear();
+    let last = report.show("network:", &|examples| trainer.loss(examples))?;
+    for (rival, name) in [(linear, "with no network"), (first, "by the network of --start")] {
+        if rival.is_some() && rival < last {
+            writeln!(io::stderr(), "note: the held-out games are judged better {name}: training needs more games")?;
+        }
+    }
+    Ok(trainer.model.quantise())
 }

@@ -2,16 +2,17 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::ensure;
 use clap::value_parser;
 
-use super::common::{LossReport, ThreadArguments, TrainingGames, progress_bar};
-use crate::eval::Evaluation;
+use super::common::{ThreadArguments, progress_bar};
+use super::train::learning::{LossReport, TrainingGames};
+use crate::eval::{Evaluation, Term};
 use crate::position::with_variant;
-use crate::tools::training::{Fit, FitSettings, Hindsight, Samples, print_table, rewrite_table};
+use crate::storage;
+use crate::tools::training::{Bounds, Fit, FitSettings, Hindsight, Sample, print_table, rewrite_table};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,35 +56,37 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let samples = with_variant!(self.games.variant, G => self.load::<G>())?;
-        let mut fit = Fit::new(&samples);
-        let losses = |fit: &Fit| [&samples.training, &samples.held_out].map(|part| fit.loss(part));
-        let report = LossReport::open(samples.training.len(), samples.held_out.len())?;
-        report.show("before:", losses(&fit))?;
-
-        let progress = progress_bar()?;
-        progress.set_length(self.epochs.into());
-        let settings = FitSettings { epochs: self.epochs, freedom: self.freedom.into(), seed: self.seed };
-        self.threads.pool()?.install(|| fit.run(settings, || progress.inc(1)));
-        progress.finish_and_clear();
-        report.show("after:", losses(&fit))?;
-
-        let table = print_table(samples.terms, &fit.weights);
+        let (terms, fit) = self.threads.pool()?.install(|| self.fit())?;
+        let table = print_table(terms, &fit.weights);
         let Some(path) = &self.update else { return Ok(write!(io::stdout(), "{table}").map(|()| ExitCode::SUCCESS)?) };
-        let update =
-            || anyhow::Ok(fs::write(path, rewrite_table(&fs::read_to_string(path)?, samples.terms, &fit.weights)?)?);
-        if let Err(error) = update() {
+        if let Err(error) = update(path, terms, &fit) {
             write!(io::stdout(), "{table}")?;
             return Err(error.context(format!("cannot update {}, so the weights were printed", path.display())));
         }
         Ok(ExitCode::SUCCESS)
     }
 
-    fn load<G: Evaluation>(&self) -> anyhow::Result<Samples> {
-        let hindsight = Hindsight { scale: self.scale.unwrap_or(G::SCALE).into(), horizon: self.horizon.into() };
-        let mut samples = Samples::new(G::TERMS, hindsight);
-        self.games.read(|game, rules| samples.add_game::<G>(game, rules))?;
-        ensure!(!samples.training.is_empty(), "the files hold no position to learn from");
-        Ok(samples)
+    fn fit(&self) -> anyhow::Result<(&'static [Term], Fit)> {
+        let (variant, corpus) = (self.games.variant, self.games.open()?);
+        let scale = self.scale.unwrap_or(variant.score_scale()).into();
+        let hindsight = Hindsight { scale, horizon: self.horizon.into() };
+        let (terms, bounds, lessons) = with_variant!(variant, G => {
+            (G::TERMS, Bounds::of::<G>(), corpus.lessons(&|| Sample::extractor::<G>(hindsight))?)
+        });
+        let (report, mut fit) = (LossReport::open(&lessons)?, Fit::new(terms, bounds, scale));
+        report.show("before:", &|samples| fit.loss(samples))?;
+
+        let progress = progress_bar()?;
+        progress.set_length(self.epochs.into());
+        let settings = FitSettings { epochs: self.epochs, freedom: self.freedom.into(), seed: self.seed };
+        fit.run(&lessons.training, settings, &|| progress.inc(1))?;
+        progress.finish_and_clear();
+        report.show("after:", &|samples| fit.loss(samples))?;
+        Ok((terms, fit))
     }
+}
+
+fn update(path: &Path, terms: &[Term], fit: &Fit) -> anyhow::Result<()> {
+    let source = rewrite_table(&fs::read_to_string(path)?, terms, &fit.weights)?;
+    Ok(storage::replace(path, source.as_bytes())?)
 }

@@ -6,7 +6,8 @@ use std::process::ExitCode;
 use anyhow::Context;
 use clap::value_parser;
 
-use super::common::{ThreadArguments, TrainingGames, progress_bar};
+use super::common::{ThreadArguments, progress_bar};
+use super::train::learning::TrainingGames;
 use crate::position::with_variant;
 use crate::tools::training::Valuation;
 
@@ -31,13 +32,11 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let valuation = with_variant!(self.games.variant, G => {
-            let mut valuation = Valuation::new::<G>(self.horizon.into());
-            self.games.read(|game, rules| valuation.add_game::<G>(game, rules))?;
-            valuation
-        });
+        let (corpus, pool, horizon) = (self.games.open()?, self.threads.pool()?, self.horizon.into());
+        let valuation =
+            pool.install(|| with_variant!(self.games.variant, G => Valuation::new::<G>(&corpus, horizon)))?;
         let progress = progress_bar()?;
-        let values = self.threads.pool()?.install(|| valuation.fit(&progress));
+        let values = pool.install(|| valuation.fit(&progress))?;
         progress.finish_and_clear();
         let values = values.context("the files hold too few games to learn from")?;
 

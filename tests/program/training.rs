@@ -1,4 +1,4 @@
-//! `menagerie datagen` and `menagerie tune`.
+//! `menagerie openings`, `datagen`, `tune` and `values`, and what they share with `train`.
 
 use std::fs;
 use std::path::Path;
@@ -7,9 +7,14 @@ use crate::driver::{Finished, run};
 
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data");
 
+/// Runs some words, followed by some paths.
+fn command(words: &str, paths: &[&Path]) -> Finished {
+    let paths = paths.iter().map(|path| path.to_str().unwrap());
+    run(&words.split(' ').chain(paths).collect::<Vec<_>>(), "")
+}
+
 fn datagen(path: &Path, more: &str) -> Finished {
-    let arguments = ["datagen", "congo", "--nodes", "200", "--output", path.to_str().unwrap()];
-    run(&[&arguments, more.split(' ').collect::<Vec<_>>().as_slice()].concat(), "")
+    command(&format!("datagen congo --nodes 200 {more} --output"), &[path])
 }
 
 /// The games and positions that a run reports.
@@ -24,8 +29,9 @@ fn a_file_cut_short_is_completed_to_the_same_bytes() {
     let path = folder.path().join("games");
     assert_eq!(totals(&datagen(&path, "--games 3"))[0], 3);
     let whole = fs::read(&path).unwrap();
-    for length in [0, whole.len() / 2, whole.len() - 1] {
-        fs::write(&path, &whole[..length]).unwrap();
+    for (length, zeros) in [(0, 0), (40, 0), (40, 500), (whole.len() / 2, 5000), (whole.len() - 1, 0), (whole.len(), 9)]
+    {
+        fs::write(&path, [&whole[..length], &vec![0; zeros]].concat()).unwrap();
         datagen(&path, "--games 3");
         assert_eq!(fs::read(&path).unwrap(), whole, "cut at {length}");
     }
@@ -45,13 +51,17 @@ fn another_file_is_refused_and_left_alone() {
     let path = folder.path().join("games");
     datagen(&path, "--games 1");
     let whole = fs::read(&path).unwrap();
+    let first_version = fs::read(format!("{SAMPLES}/congo-v1.games")).unwrap();
     let mut damaged = whole.clone();
     damaged[whole.len() - 20] ^= 1;
     for (content, more, cause) in [
         (whole.as_slice(), "--games 2 --seed 1", "made with other settings: congo seed=0 nodes=200"),
+        (&whole, "--games 2 --eval-file none", "these games would have network=none"),
+        (&whole, "--games 2 --mixed 5", "these games would have mixed=5"),
+        (&first_version, "--games 4 --seed 7 --mixed 5", "made with other settings: congo seed=7 nodes=300"),
         (&damaged, "--games 2", "is damaged"),
         (b"my notes", "--games 2", "not a file of training games"),
-        (b"menagerie training games 2\n", "--games 2", "version 2"),
+        (b"menagerie training games 3\n", "--games 2", "version 3"),
     ] {
         fs::write(&path, content).unwrap();
         let finished = datagen(&path, more);
@@ -71,6 +81,125 @@ fn files_of_version_1_open_whole() {
         assert_eq!(totals(&listed), [games, positions]);
         let tuned = run(&["tune", game, copy], "");
         assert!(tuned.status == Some(0) && tuned.stdout.starts_with("MATERIAL = [("), "{tuned:?}");
+    }
+}
+
+#[test]
+fn a_file_of_version_1_is_extended_in_its_own_format() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, old) = (folder.path().join("games"), fs::read(format!("{SAMPLES}/congo-v1.games")).unwrap());
+    fs::write(&path, &old).unwrap();
+    let extended = command("datagen congo --games 4 --nodes 300 --seed 7 --output", &[&path]);
+    assert!(totals(&extended)[0] == 4 && extended.stderr.contains("does not record its network"), "{extended:?}");
+    assert!(fs::read(&path).unwrap().starts_with(&old));
+}
+
+#[test]
+fn a_file_of_version_2_opens_whole() {
+    let tuned = command("tune evochess --epochs 1", &[&Path::new(SAMPLES).join("evochess-v2.games")]);
+    assert!(tuned.stderr.starts_with("35 positions, and 40 held out"), "{tuned:?}");
+}
+
+#[test]
+fn a_file_records_its_network_and_its_book() {
+    let folder = tempfile::tempdir().unwrap();
+    let [path, book, network] = ["games", "book", "network"].map(|name| folder.path().join(name));
+    let fens = ["2l4/ppp4/7/7/7/4PPP/3L3 w", "2l4/2p1p2/7/7/7/1P1P3/4L2 b"];
+    fs::write(&book, fens.join("\n")).unwrap();
+    fs::copy(format!("{SAMPLES}/congo-v1.nnue"), &network).unwrap();
+    let play = || {
+        let [path, book, network] = [&path, &book, &network].map(|path| path.to_str().unwrap());
+        let files = ["--output", path, "--openings", book, "--eval-file", network];
+        run(&[&["datagen", "congo", "--games", "8", "--nodes", "50", "--random-plies", "0"], &files[..]].concat(), "")
+    };
+    assert_eq!(totals(&play())[0], 8);
+    let text = String::from_utf8_lossy(&fs::read(&path).unwrap()).into_owned();
+    let starts = fens.map(|fen| text.matches(fen).count());
+    assert!(starts[0] + starts[1] == 8 && !starts.contains(&0), "{starts:?}");
+
+    fs::write(&book, format!("# The same positions\r\n{}\r\n", fens.join("\r\n"))).unwrap();
+    assert_eq!(totals(&play())[0], 8);
+    fs::copy(format!("{SAMPLES}/congo-v2.nnue"), &network).unwrap();
+    assert!(play().stderr.contains("these games would have network="));
+    fs::write(&book, fens[0]).unwrap();
+    assert!(play().stderr.rsplit_once("would have").unwrap().1.contains(" book="));
+}
+
+#[test]
+fn a_book_with_no_even_opening_is_still_played() {
+    let folder = tempfile::tempdir().unwrap();
+    let [path, book] = ["games", "book"].map(|name| folder.path().join(name));
+    fs::write(&book, "2l4/7/7/7/7/EECGZMP/4L2 w").unwrap();
+    let finished = command("datagen congo --games 1 --nodes 50 --openings", &[&book, Path::new("--output"), &path]);
+    assert!(finished.stdout.contains("White won 1"), "{finished:?}");
+}
+
+#[test]
+fn the_same_games_give_the_same_weights_however_they_are_stored_and_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let [whole, threaded, odd, third, network] =
+        ["whole", "threaded", "odd", "third", "network"].map(|name| folder.path().join(name));
+    datagen(&whole, "--games 9");
+    datagen(&threaded, "--games 9 --threads 4");
+    datagen(&odd, "--games 9 --shard 2/2");
+    datagen(&third, "--games 9 --shard 3/3");
+    let learn = |threads: u32, files: &[&Path]| {
+        let tuned = command(&format!("tune congo --threads {threads}"), files);
+        let trained = command(&format!("train congo --threads {threads} --output"), &[&[&*network], files].concat());
+        assert_eq!((tuned.status, trained.status), (Some(0), Some(0)), "{tuned:?} {trained:?}");
+        let (notes, losses): (Vec<_>, Vec<_>) =
+            (tuned.stderr + &trained.stderr).lines().map(str::to_owned).partition(|line| line.contains("counts once"));
+        ((tuned.stdout, fs::read(&network).unwrap(), losses), notes)
+    };
+    let (expected, notes) = learn(1, &[&whole]);
+    assert!(notes.is_empty());
+    assert!(learn(5, &[&threaded]).0 == expected);
+    let (found, notes) = learn(2, &[&third, &odd, &threaded, &odd]);
+    assert!(found == expected && notes.len() == 6 && notes[..3] == notes[3..]);
+    for (note, counts) in notes.iter().zip(["1 of its 4", "6 of its 9", "4 of its 4"]) {
+        assert!(note.contains(&format!("repeats {counts} games")), "{note}");
+    }
+}
+
+#[test]
+fn every_command_reports_a_wrong_length_and_erases_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let [path, network] = ["games", "network"].map(|name| folder.path().join(name));
+    let mut damaged = fs::read(format!("{SAMPLES}/congo-v1.games")).unwrap();
+    let heading: usize = damaged.split_inclusive(|&byte| byte == b'\n').take(2).map(<[u8]>::len).sum();
+    damaged[heading + 1] ^= 0x40;
+    fs::write(&path, &damaged).unwrap();
+    for finished in [
+        command("datagen congo --games 4 --nodes 300 --seed 7 --output", &[&path]),
+        command("tune congo", &[&path]),
+        command("values congo", &[&path]),
+        command("train congo --output", &[&network, &path]),
+    ] {
+        let is_named = finished.stderr.contains(&format!("the game at byte {heading} is damaged"));
+        assert!(finished.status == Some(2) && is_named, "{finished:?}");
+    }
+    assert!(fs::read(&path).unwrap() == damaged && !network.exists());
+}
+
+/// A limit on the size of files stands in for a full disk.
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_leaves_the_old_file_and_no_stub() {
+    use crate::driver::{PROGRAM, finish};
+
+    let folder = tempfile::tempdir().unwrap();
+    let (path, games) = (folder.path().join("old"), format!("{SAMPLES}/congo-v1.games"));
+    let (source, network) =
+        (include_bytes!("../../src/eval/congo/weights.rs"), include_bytes!("../data/congo-v2.nnue"));
+    for (old, name, option, cause) in
+        [(&source[..], "tune", "--update", "cannot update"), (&network[..], "train", "--output", "cannot write")]
+    {
+        fs::write(&path, old).unwrap();
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", r#"trap "" XFSZ; ulimit -f 1; exec "$@""#, "sh", PROGRAM, name, "congo", &games, option]);
+        let finished = finish(shell.arg(&path), "");
+        assert!(finished.status == Some(2) && finished.stderr.contains(cause), "{finished:?}");
+        assert!(fs::read(&path).unwrap() == old && folder.path().read_dir().unwrap().count() == 1);
     }
 }
 

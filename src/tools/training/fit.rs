@@ -1,18 +1,21 @@
 //! Fits the weights to samples by gradient descent.
 //!
 //! The loss is the cross-entropy of the expected points, plus a pull towards the current weights, which keeps a
-//! weight that the samples seldom show from running off.
+//! weight that the samples seldom show from running off. The weights stay within the game's [`Bounds`].
 
 use rand::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 
+use super::bounds::Bounds;
 use super::replay::expectation;
-use super::samples::{Sample, Samples};
+use super::samples::Sample;
+use super::store::{Store, StoreError};
+use crate::eval::Term;
 
 pub const BATCH: usize = 4096;
 /// A batch is summed in parts of this size, in a fixed order, so that the number of threads changes nothing.
-const PART: usize = 1024;
+const PART: usize = 128;
 /// Adam's step in centipawns, which falls to nothing over the run, and its two rates of forgetting.
 const FIRST_STEP: f32 = 1.5;
 const MOMENTUM_DECAY: f32 = 0.9;
@@ -32,45 +35,47 @@ pub struct FitSettings {
     pub seed: u64,
 }
 
-pub struct Fit<'a> {
-    samples: &'a Samples,
+pub struct Fit {
     pub weights: Vec<Pair>,
+    pub bounds: Bounds,
+    /// The lead in centipawns that scores about 73%.
+    pub scale: f32,
 }
 
-impl<'a> Fit<'a> {
+impl Fit {
     /// Starts from the weights that this build plays with.
-    pub fn new(samples: &'a Samples) -> Self {
-        let weights = samples.terms.iter().flat_map(|term| term.weights);
-        Self::starting_from(samples, weights.map(|weight| [weight.opening() as f32, weight.ending() as f32]).collect())
-    }
-
-    pub fn starting_from(samples: &'a Samples, weights: Vec<Pair>) -> Self {
-        Self { samples, weights }
+    pub fn new(terms: &[Term], bounds: Bounds, scale: f32) -> Self {
+        let weights = terms.iter().flat_map(|term| term.weights);
+        Self {
+            weights: weights.map(|weight| [weight.opening() as f32, weight.ending() as f32]).collect(),
+            bounds,
+            scale,
+        }
     }
 
     /// The mean cross-entropy of some samples, less the least that their targets allow.
-    pub fn loss(&self, samples: &[Sample]) -> f64 {
+    pub fn loss(&self, samples: &Store) -> Result<f64, StoreError> {
         let part = |share: f32, predicted: f32| {
             if share > 0.0 { f64::from(share) * f64::from(share / predicted.max(f32::EPSILON)).ln() } else { 0.0 }
         };
-        let loss = |sample: &Sample| {
-            let predicted = self.predict(sample);
+        let loss = |sample: Sample| {
+            let predicted = self.predict(&sample);
             part(sample.target, predicted) + part(1.0 - sample.target, 1.0 - predicted)
         };
-        samples.iter().map(loss).sum::<f64>() / samples.len().max(1) as f64
+        samples.mean(&|records| records.iter().copied().filter_map(Sample::read).map(loss).sum())
     }
 
-    /// Calls `after_epoch` after each pass over the training samples.
-    pub fn run(&mut self, settings: FitSettings, mut after_epoch: impl FnMut()) {
-        let mut order: Vec<&Sample> = self.samples.training.iter().collect();
+    /// Works on the current rayon pool, and calls `after_epoch` after each pass over the samples.
+    pub fn run(&mut self, samples: &Store, settings: FitSettings, after_epoch: &dyn Fn()) -> Result<(), StoreError> {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(settings.seed);
-        let (anchors, count) = (self.weights.as_flattened().to_vec(), order.len() as f32);
+        self.bounds.clamp(&mut self.weights);
+        let (anchors, count) = (self.weights.as_flattened().to_vec(), samples.len() as f32);
         let (mut momenta, mut variances) = (vec![0.0_f32; anchors.len()], vec![0.0_f32; anchors.len()]);
-        let (steps, mut step) = (settings.epochs as usize * order.len().div_ceil(BATCH), 0);
+        let (steps, mut step) = (settings.epochs as usize * samples.batches(BATCH), 0);
         for _ in 0..settings.epochs {
-            order.shuffle(&mut random);
-            for batch in order.chunks(BATCH) {
-                let gradient = self.gradient(batch);
+            samples.pass(random.random(), BATCH, &mut |batch| {
+                let mut gradient = self.gradient(batch);
+                self.bounds.add_penalty(&self.weights, self.scale, &mut gradient);
                 let size = FIRST_STEP * (1.0 - step as f32 / steps as f32);
                 step += 1;
                 for (index, weight) in self.weights.as_flattened_mut().iter_mut().enumerate() {
@@ -81,40 +86,43 @@ impl<'a> Fit<'a> {
                     variances[index] += (1.0 - VARIANCE_DECAY) * (slope * slope - variances[index]);
                     *weight -= size * momenta[index] / variances[index].sqrt().max(LEAST_DEVIATION);
                 }
-            }
+                self.bounds.clamp(&mut self.weights);
+            })?;
             after_epoch();
         }
+        self.bounds.enforce(&mut self.weights);
+        Ok(())
     }
 
     fn predict(&self, sample: &Sample) -> f32 {
-        let value = |&(index, count): &(u16, i16)| {
-            let [opening, ending] = self.weights[usize::from(index)];
-            f32::from(count) * (opening * sample.shares[0] + ending * sample.shares[1])
-        };
-        expectation(
-            self.samples.features[sample.features.clone()].iter().map(value).sum(),
-            self.samples.hindsight.scale,
-        )
+        let [mut opening, mut ending] = [0.0; 2];
+        for (index, count) in sample.features() {
+            opening += count * self.weights[index][0];
+            ending += count * self.weights[index][1];
+        }
+        expectation(opening * sample.shares[0] + ending * sample.shares[1], self.scale)
     }
 
     /// The slope of the batch's mean loss along each weight.
-    fn gradient(&self, batch: &[&Sample]) -> Vec<Pair> {
-        let part_sum = |part: &[&Sample]| {
+    fn gradient(&self, batch: &[&[u8]]) -> Vec<Pair> {
+        let part_sum = |part: &[&[u8]]| {
             let mut sum = vec![[0.0; 2]; self.weights.len()];
-            for sample in part {
-                let error =
-                    (self.predict(sample) - sample.target) / (self.samples.hindsight.scale * batch.len() as f32);
-                for &(index, count) in &self.samples.features[sample.features.clone()] {
-                    let [opening, ending] = &mut sum[usize::from(index)];
-                    *opening += error * f32::from(count) * sample.shares[0];
-                    *ending += error * f32::from(count) * sample.shares[1];
+            for sample in part.iter().copied().filter_map(Sample::read) {
+                let error = (self.predict(&sample) - sample.target) / (self.scale * batch.len() as f32);
+                let slopes = sample.shares.map(|share| error * share);
+                for (index, count) in sample.features() {
+                    let [opening, ending] = &mut sum[index];
+                    *opening += count * slopes[0];
+                    *ending += count * slopes[1];
                 }
             }
             sum
         };
         let mut total = vec![[0.0; 2]; self.weights.len()];
         for sum in batch.par_chunks(PART).map(part_sum).collect::<Vec<Vec<Pair>>>() {
-            total.as_flattened_mut().iter_mut().zip(sum.as_flattened()).for_each(|(total, part)| *total += part);
+            for (total, part) in total.as_flattened_mut().iter_mut().zip(sum.as_flattened()) {
+                *total += part;
+            }
         }
         total
     }
@@ -125,30 +133,31 @@ mod tests {
     use super::*;
     use crate::eval::Evaluation;
     use crate::games::Congo;
-    use crate::tools::training::Hindsight;
+    use crate::tools::training::store::Records;
+
+    const SCALE: f32 = 200.0;
 
     /// Samples in which a lead of the first weight is truly worth `worth`, and the second weight nothing.
-    fn made_up(worth: f32) -> Samples {
-        let mut samples = Samples::new(Congo::TERMS, Hindsight { scale: 200.0, horizon: 1.0 });
+    fn made_up(worth: f32) -> Store {
+        let (mut records, mut samples) = (Records::default(), Store::new(0).unwrap());
         for index in 0..6000 {
             let (lead, other, opening) = (index % 5 - 2, index % 3 - 1, f32::from(index % 7) / 6.0);
-            let start = samples.features.len();
-            samples.features.extend([(0, lead), (1, other)]);
-            let target = expectation(worth * f32::from(lead), samples.hindsight.scale);
-            samples.training.push(Sample { features: start..start + 2, shares: [opening, 1.0 - opening], target });
+            let target = expectation(worth * f32::from(lead), SCALE);
+            Sample::write(&mut records, [(0, lead), (1, other)], [opening, 1.0 - opening], target);
         }
+        samples.add(0, &records).unwrap();
         samples
     }
 
     #[test]
     fn the_gradient_is_the_slope_of_the_loss() {
-        let samples = made_up(30.0);
-        let mut fit = Fit::new(&samples);
-        let gradient = fit.gradient(&samples.training.iter().collect::<Vec<_>>());
+        let (samples, mut gradient) = (made_up(30.0), Vec::new());
+        let mut fit = Fit::new(Congo::TERMS, Bounds::default(), SCALE);
+        samples.pass(0, samples.len(), &mut |batch| gradient = fit.gradient(batch)).unwrap();
         for index in 0..4 {
             let mut loss_after = |change: f32| {
                 fit.weights.as_flattened_mut()[index] += change;
-                fit.loss(&samples.training)
+                fit.loss(&samples).unwrap()
             };
             let slope = (loss_after(1.0) - loss_after(-2.0)) / 2.0;
             loss_after(1.0);
@@ -158,10 +167,9 @@ mod tests {
 
     #[test]
     fn the_fit_finds_true_values_and_leaves_unseen_weights() {
-        let samples = made_up(170.0);
-        let mut fit = Fit::new(&samples);
+        let mut fit = Fit::new(Congo::TERMS, Bounds::default(), SCALE);
         let unseen = fit.weights[2..].to_vec();
-        fit.run(FitSettings { epochs: 400, freedom: 1000.0, seed: 0 }, || {});
+        fit.run(&made_up(170.0), FitSettings { epochs: 400, freedom: 1000.0, seed: 0 }, &|| {}).unwrap();
         let errors = [fit.weights[0].map(|found| found - 170.0), fit.weights[1]];
         assert!(errors.as_flattened().iter().all(|error| error.abs() < 3.0), "{errors:?}");
         assert_eq!(fit.weights[2..], unseen);

@@ -1,11 +1,10 @@
 //! A network in floating point: its prediction for an example, and the slope of the loss along each weight.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x16};
+use fearless_simd::{Level, dispatch, f32x16, i32x16};
 
-use super::examples::{Example, Examples};
+use super::examples::Example;
 use super::replay::expectation;
-use crate::cpu::prefetch;
 use crate::eval::network::{
     ACTIVATION_ONE, HEADS, Input, OUTPUT_LIMIT, OUTPUT_ONE, Parameters, Plane, SHARPNESS_ONE, SHARPNESS_RANGE, STAGES,
     VIEWS, turn_of, views,
@@ -13,10 +12,10 @@ use crate::eval::network::{
 
 /// The neurons that are worked on together: a cache line, and two AVX registers.
 pub const GROUP: usize = 16;
-/// No game has room for more than so many groups.
-const MOST_GROUPS: usize = 4;
 /// A group's rows of output weights.
 const OUTPUT_ROWS: usize = HEADS * STAGES * 2;
+/// A slope of 1 in a [`Tally`]. An example's slopes are seldom above 0.1, so a batch's sum has room to spare.
+const SLOPE_ONE: f32 = (1 << 18) as f32;
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
@@ -34,6 +33,33 @@ impl Row {
     }
 }
 
+/// A sum of slopes in fixed point. Whole numbers add up to the same in any order, so threads can share the examples
+/// as they like.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub struct Tally([i32; GROUP]);
+
+impl Tally {
+    #[inline(always)]
+    fn round<S: Simd>(slopes: f32x16<S>) -> i32x16<S> {
+        (slopes * SLOPE_ONE).round_ties_even().to_int()
+    }
+
+    #[inline(always)]
+    fn add<S: Simd>(&mut self, slopes: i32x16<S>) {
+        self.0 = (i32x16::load_array_ref(slopes.simd, &self.0) + slopes).to_array();
+    }
+
+    #[inline(always)]
+    pub fn total<'a, S: Simd>(simd: S, parts: impl Iterator<Item = &'a Self>) -> Row {
+        let mut sum = i32x16::splat(simd, 0);
+        for part in parts {
+            sum += i32x16::load_array_ref(simd, &part.0);
+        }
+        Row((sum.to_float::<f32x16<S>>() * SLOPE_ONE.recip()).to_array())
+    }
+}
+
 /// Where each weight lies in a list of rows.
 ///
 /// Each group of neurons has a row for each input, then its biases, then its output weights by head, stage and turn.
@@ -45,7 +71,7 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(planes: &[Plane], width: usize) -> Self {
-        Self { groups: width.div_ceil(GROUP).min(MOST_GROUPS), views: views(planes) }
+        Self { groups: width.div_ceil(GROUP), views: views(planes) }
     }
 
     #[inline(always)]
@@ -68,112 +94,122 @@ impl Layout {
         self.input(self.groups, 0)
     }
 
-    pub fn zeros(&self) -> Vec<Row> {
-        vec![Row::default(); self.offsets() + 1]
+    pub fn zeros<T: Clone + Default>(&self) -> Vec<T> {
+        vec![T::default(); self.offsets() + 1]
     }
 }
 
-pub struct Model<'a> {
-    pub examples: &'a Examples,
+pub struct Model {
     pub layout: Layout,
     pub weights: Vec<Row>,
+    /// The centipawns that an output of 1 stands for.
+    pub scale: f32,
 }
 
-/// The neurons' sums, clipped, by group and view.
-type Activations = [[Row; VIEWS]; MOST_GROUPS];
-
-struct Prediction {
-    /// The mover's expected points.
-    points: f32,
-    /// Their slope along each output.
-    slopes: [f32; HEADS],
+/// What the way forwards through the network leaves for the way back. It is kept only to save allocating it.
+#[derive(Default)]
+pub struct Workspace {
+    /// The neurons' sums, clipped, by group, example and view.
+    activations: Vec<[Row; VIEWS]>,
+    /// By example and head, what each lane adds to the output.
+    products: Vec<[Row; HEADS]>,
+    /// By example, the loss's slope along each output.
+    slopes: Vec<[f32; HEADS]>,
 }
 
-impl Model<'_> {
+/// Each way takes one group of neurons through all the examples, so that the group's rows stay in the cache.
+impl Model {
     /// The summed squares of the errors in expected points.
-    pub fn total_loss(&self, examples: &[Example]) -> f64 {
-        let mut activations = Activations::default();
-        let mut predict = |example| dispatch!(Level::new(), simd => self.predict(simd, example, &mut activations));
-        examples.iter().map(|example| f64::from(predict(example).points - example.target).powi(2)).sum()
+    pub fn total_loss(&self, examples: &[Example], workspace: &mut Workspace) -> f64 {
+        dispatch!(Level::new(), simd => self.predict(simd, examples, workspace))
     }
 
     /// Adds the slopes of [`total_loss`](Self::total_loss) to `gradient`.
-    pub fn add_gradient(&self, examples: &[Example], gradient: &mut [Row]) {
-        let mut activations = Activations::default();
-        for (index, example) in examples.iter().enumerate() {
-            // Shuffled examples have their inputs all over memory.
-            if let Some(next) = examples.get(index + 2) {
-                self.examples.inputs_of(next).iter().step_by(GROUP).for_each(prefetch);
-            }
-            dispatch!(Level::new(), simd => {
-                let Prediction { points, slopes } = self.predict(simd, example, &mut activations);
-                let slopes = slopes.map(|slope| 2.0 * (points - example.target) * slope);
-                self.propagate(simd, example, &activations, slopes, gradient);
-            });
-        }
+    pub fn add_gradient(&self, examples: &[Example], workspace: &mut Workspace, gradient: &mut [Tally]) {
+        self.total_loss(examples, workspace);
+        dispatch!(Level::new(), simd => self.propagate(simd, examples, workspace, gradient));
     }
 
     #[inline(always)]
-    fn predict<S: Simd>(&self, simd: S, example: &Example, activations: &mut Activations) -> Prediction {
-        let (layout, stage) = (&self.layout, usize::from(example.stage));
-        let mut products = [f32x16::splat(simd, 0.0); HEADS];
-        for (group, activations) in activations.iter_mut().enumerate().take(layout.groups) {
+    fn predict<S: Simd>(&self, simd: S, examples: &[Example], workspace: &mut Workspace) -> f64 {
+        let (layout, Workspace { activations, products, slopes }) = (&self.layout, workspace);
+        activations.resize(layout.groups * examples.len(), Default::default());
+        products.clear();
+        products.resize(examples.len(), Default::default());
+        for (group, activations) in activations.chunks_mut(examples.len().max(1)).enumerate() {
             let rows = &self.weights[layout.input(group, 0)..];
-            let mut sums = [self.weights[layout.biases(group)].load(simd); VIEWS];
-            for input in self.examples.inputs_of(example) {
-                for (sum, seen) in sums.iter_mut().zip(&layout.views[input.index()]) {
-                    *sum += rows[seen.index()].load(simd);
+            for ((example, activations), products) in examples.iter().zip(activations).zip(&mut *products) {
+                let mut sums = [self.weights[layout.biases(group)].load(simd); VIEWS];
+                for input in example.inputs() {
+                    for (sum, seen) in sums.iter_mut().zip(&layout.views[input]) {
+                        *sum += rows[seen.index()].load(simd);
+                    }
                 }
-            }
-            for (view, sum) in sums.into_iter().enumerate() {
-                let (activation, turn) = (sum.max(0.0).min(1.0), turn_of(view, example.to_move));
-                for (head, products) in products.iter_mut().enumerate() {
-                    *products +=
-                        activation * activation * self.weights[layout.output(group, head, stage, turn)].load(simd);
+                for (view, sum) in sums.into_iter().enumerate() {
+                    let (activation, turn) = (sum.max(0.0).min(1.0), turn_of(view, example.to_move));
+                    for (head, products) in products.iter_mut().enumerate() {
+                        let weights = self.weights[layout.output(group, head, example.stage, turn)].load(simd);
+                        products.add(activation * activation * weights);
+                    }
+                    activations[view].0 = activation.to_array();
                 }
-                activations[view].0 = activation.to_array();
             }
         }
-        let offsets = &self.weights[layout.offsets()].0;
-        let score = example.linear + products[0].reduce_sum() + offsets[stage];
-        let unclipped = 1.0 + products[1].reduce_sum() + offsets[STAGES + stage];
+        let mut loss = 0.0;
+        slopes.clear();
+        for (example, [correction, sharpness]) in examples.iter().zip(products) {
+            let outputs = [correction.load(simd).reduce_sum(), sharpness.load(simd).reduce_sum()];
+            let (error, along_outputs) = self.judge(example, outputs);
+            loss += f64::from(error).powi(2);
+            slopes.push(along_outputs);
+        }
+        loss
+    }
+
+    /// The error in expected points, and the slope of its square along each output.
+    #[inline(always)]
+    fn judge(&self, example: &Example, outputs: [f32; HEADS]) -> (f32, [f32; HEADS]) {
+        let offsets = &self.weights[self.layout.offsets()].0;
+        let score = example.linear + outputs[0] + offsets[example.stage];
+        let unclipped = 1.0 + outputs[1] + offsets[STAGES + example.stage];
         let [least, most] = SHARPNESS_RANGE.map(|bound| bound as f32 / SHARPNESS_ONE as f32);
         let sharpness = unclipped.clamp(least, most);
         let points = expectation(score * sharpness * example.kept, 1.0);
-        let slope = points * (1.0 - points) * example.kept;
-        Prediction { points, slopes: [slope * sharpness, if sharpness == unclipped { slope * score } else { 0.0 }] }
+        let error = points - example.target;
+        let slope = 2.0 * error * points * (1.0 - points) * example.kept;
+        (error, [slope * sharpness, if sharpness == unclipped { slope * score } else { 0.0 }])
     }
 
-    /// Passes the loss's slopes along the network's `outputs` back to each weight.
+    /// Passes the loss's slopes along the network's outputs back to each weight.
     #[inline(always)]
-    fn propagate<S: Simd>(
-        &self,
-        simd: S,
-        example: &Example,
-        activations: &Activations,
-        outputs: [f32; HEADS],
-        gradient: &mut [Row],
-    ) {
-        let (layout, stage, zero) = (&self.layout, usize::from(example.stage), f32x16::splat(simd, 0.0));
-        for (head, slope) in outputs.into_iter().enumerate() {
-            gradient[layout.offsets()].0[head * STAGES + stage] += slope;
-        }
-        for (group, activations) in activations.iter().enumerate().take(layout.groups) {
-            let mut slopes = [zero; VIEWS];
-            for (view, activation) in activations.iter().enumerate() {
-                let activation = activation.load(simd);
-                let unclipped = activation.simd_lt(1.0).select(activation, zero);
-                for (head, slope) in outputs.into_iter().enumerate() {
-                    let output = layout.output(group, head, stage, turn_of(view, example.to_move));
-                    slopes[view] += unclipped * self.weights[output].load(simd) * (2.0 * slope);
-                    gradient[output].add(activation * activation * slope);
-                }
-                gradient[layout.biases(group)].add(slopes[view]);
+    fn propagate<S: Simd>(&self, simd: S, examples: &[Example], workspace: &Workspace, gradient: &mut [Tally]) {
+        let (layout, zero) = (&self.layout, f32x16::splat(simd, 0.0));
+        for (example, outputs) in examples.iter().zip(&workspace.slopes) {
+            let mut offsets = Row::default();
+            for (head, &slope) in outputs.iter().enumerate() {
+                offsets.0[head * STAGES + example.stage] = slope;
             }
-            let rows = &mut gradient[layout.input(group, 0)..];
-            for input in self.examples.inputs_of(example) {
-                for (&slopes, seen) in slopes.iter().zip(&layout.views[input.index()]) {
-                    rows[seen.index()].add(slopes);
+            gradient[layout.offsets()].add(Tally::round(offsets.load(simd)));
+        }
+        for (group, activations) in workspace.activations.chunks(examples.len().max(1)).enumerate() {
+            for ((example, activations), outputs) in examples.iter().zip(activations).zip(&workspace.slopes) {
+                let mut slopes = [i32x16::splat(simd, 0); VIEWS];
+                for (view, activation) in activations.iter().enumerate() {
+                    let (activation, mut along_square) = (activation.load(simd), zero);
+                    for (head, &slope) in outputs.iter().enumerate() {
+                        let output = layout.output(group, head, example.stage, turn_of(view, example.to_move));
+                        along_square += self.weights[output].load(simd) * slope;
+                        gradient[output].add(Tally::round(activation * activation * slope));
+                    }
+                    let unclipped = activation.simd_lt(1.0).select(activation, zero);
+                    slopes[view] = Tally::round(unclipped * along_square * 2.0);
+                    gradient[layout.biases(group)].add(slopes[view]);
+                }
+                let rows = &mut gradient[layout.input(group, 0)..];
+                for input in example.inputs() {
+                    for (&slopes, seen) in slopes.iter().zip(&layout.views[input]) {
+                        rows[seen.index()].add(slopes);
+                    }
                 }
             }
         }
@@ -181,7 +217,7 @@ impl Model<'_> {
 
     /// The weights in the whole numbers that the engine plays with.
     pub fn quantise(&self) -> Parameters {
-        let (layout, scale) = (&self.layout, self.examples.hindsight.scale);
+        let (layout, scale) = (&self.layout, self.scale);
         let table = |first: usize, rows: usize, one: i16| -> Vec<i16> {
             let row = |row| (0..layout.groups).flat_map(move |group| self.weights[layout.input(group, row)].0);
             (first..first + rows).flat_map(row).map(|weight| (weight * f32::from(one)).round() as i16).collect()
@@ -211,7 +247,7 @@ impl Model<'_> {
                     f32::from(weight) / f32::from(one);
             }
         }
-        let ones = [self.examples.hindsight.scale, SHARPNESS_ONE as f32];
+        let ones = [self.scale, SHARPNESS_ONE as f32];
         for (index, &offset) in network.offsets.as_flattened().iter().enumerate() {
             self.weights[self.layout.offsets()].0[index] = f32::from(offset) / ones[index / STAGES];
         }

@@ -2,14 +2,9 @@
 
 use thiserror::Error;
 
-use super::archive::TrainingGame;
-use super::self_play::WON;
+use super::game::{TrainingGame, WON};
 use crate::eval::Evaluation;
 use crate::game::{MoveError, Rules};
-use crate::memory::spread;
-
-/// One game in so many is held out, to show whether what was learnt carries over.
-const HELD_OUT_EVERY: usize = 10;
 
 #[derive(Debug, Error)]
 #[error("game {number} breaks the rules: {cause}")]
@@ -41,9 +36,9 @@ impl Hindsight {
     ) -> Result<(), BadGame> {
         let bad = |cause: String| BadGame { number: game.number, cause };
         let mut position = G::from_fen(&game.fen, rules, &mut Vec::new()).map_err(|error| bad(error.to_string()))?;
-        for ((text, score), target) in game.moves.iter().zip(self.targets(game)) {
+        for ((text, score), target) in game.moves().zip(game.scores()).zip(self.targets(game)) {
             let illegal = |reason| bad(MoveError::Illegal { text: text.to_string(), reason }.to_string());
-            let chosen = position.find_move(text).map_err(illegal)?;
+            let chosen = position.find_move(&text).map_err(illegal)?;
             // The evaluation is asked only about calm positions, so only those should shape it.
             let is_calm = !position.in_danger() && !position.is_noisy(chosen) && score.unsigned_abs() < WON as u16;
             if is_calm && !position.is_hunt() {
@@ -56,19 +51,10 @@ impl Hindsight {
 
     fn targets(self, game: &TrainingGame) -> impl Iterator<Item = f32> {
         let mut later = f32::from(game.half_points) / 2.0;
-        let blend = |&(_, score): &(_, i16)| {
+        let blend = |&score: &i16| {
             later += (expectation(score.into(), self.scale) - later) / self.horizon;
             later
         };
-        game.moves.iter().rev().map(blend).collect::<Vec<_>>().into_iter().rev()
+        game.scores().iter().rev().map(blend).collect::<Vec<_>>().into_iter().rev()
     }
-}
-
-/// Deals games evenly into `parts`. A remainder would not do, since a shard's numbers all have the same one.
-pub fn part_of(game: &TrainingGame, parts: usize) -> usize {
-    spread(game.number, parts)
-}
-
-pub fn is_held_out(game: &TrainingGame) -> bool {
-    part_of(game, HELD_OUT_EVERY) == 0
 }

@@ -1,136 +1,174 @@
 //! Plays the games to learn from: quick searches from random openings.
 
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
+use std::ops::ControlFlow;
+use std::sync::{Mutex, PoisonError};
 
 use indicatif::ProgressBar;
-use rayon::prelude::*;
+use thiserror::Error;
 
-use super::archive::{ArchiveError, ArchiveWriter, Provenance, TrainingGame};
-use crate::engine::{Networks, Playable};
-use crate::eval::network::Network;
-use crate::position::{GameRecord, Position, with_variant};
-use crate::search::{Control, Limits, Score, Skill, Task, TranspositionTable, Worker};
+use super::archive::{ArchiveError, ArchiveWriter};
+use super::game::{TrainingGame, WON};
+use super::heading::Provenance;
+use super::mixing::Mixer;
+use crate::engine::{Networks, OptionError, Searcher, Setting};
+use crate::position::{GameRecord, Move, Position};
+use crate::search::{Limits, Score};
 use crate::tools::openings::{scramble, wander};
 use crate::types::Color;
 
-/// The stored score of a forced win.
-pub const WON: i16 = 30_000;
-/// An opening is this many random moves, or up to as many more.
-const RANDOM_PLIES: u64 = 6;
 /// An opening may favour a side by this many times the game's scale. Uneven games teach what material is worth.
 const OPENING_LEAD: i32 = 2;
-/// A game is decided once a side has led by this many times the game's scale for so many plies.
+/// The same for a mixed set-up, before any piece is promoted.
+const MIXED_LEAD: i32 = 1;
+/// After so many openings a game starts from the book's own position, which may have no sequel that is even enough.
+const ATTEMPTS: u64 = 100;
+/// A game is decided once a side has found a forced win, or has led by this many times the scale for so many plies.
 const DECISIVE_LEAD: i32 = 4;
 const DECISIVE_PLIES: usize = 6;
 /// A game is drawn once its score has stayed this near zero for so many plies, or when it reaches the longest length.
 const LEVEL_MARGIN: i32 = 12;
 const LEVEL_PLIES: usize = 24;
 const LONGEST_GAME: usize = 600;
+/// A check or a capture is not learnt from, so its search may end after one in so many of the nodes.
+const TACTICAL_HASTE: u64 = 8;
 const HASH_MEGABYTES: usize = 1;
 
-/// Plays this shard's part of the first `games` games, but for those in the file, on the current rayon pool.
-pub fn generate(
-    provenance: Provenance,
-    networks: &Networks,
-    games: u64,
-    writer: ArchiveWriter,
-    progress: &ProgressBar,
-) -> Result<(), ArchiveError> {
-    let finished = writer.finished.clone();
-    let missing = || (0..games).filter(|&number| provenance.shard.owns(number) && !finished.contains(&number));
-    progress.set_length(missing().count() as u64);
-    let (writer, start) = (Mutex::new(writer), Position::start(provenance.variant, provenance.rules));
-    with_variant!(provenance.variant, G => {
-        let new_player = || Player::<G>::new(provenance, networks.get());
-        missing().par_bridge().try_for_each_init(new_player, |player, number| {
-            let game = player.play(&start, number);
-            progress.inc(1);
-            writer.lock().unwrap_or_else(PoisonError::into_inner).append(&game)
-        })
-    })
+#[derive(Debug, Error)]
+pub enum PlayError {
+    #[error(transparent)]
+    Archive(#[from] ArchiveError),
+    #[error(transparent)]
+    Option(#[from] OptionError),
 }
 
-/// Searches on its caller's thread. Handing each move to an `Engine`'s threads would cost as much as its search.
-struct Player<G: Playable> {
-    provenance: Provenance,
-    network: Option<Arc<Network<G>>>,
-    worker: Worker<G>,
-    table: TranspositionTable,
+pub struct SelfPlay {
+    pub provenance: Provenance,
+    pub networks: Networks,
+    /// The book, or else the game's start. There is at least one, and each can be played on.
+    pub starts: Vec<Position>,
 }
 
-impl<G: Playable> Player<G> {
-    fn new(provenance: Provenance, network: Option<Arc<Network<G>>>) -> Self {
-        let table = TranspositionTable::new(HASH_MEGABYTES).unwrap_or_else(|_| TranspositionTable::minimal());
-        Self { provenance, network, worker: Worker::default(), table }
+impl SelfPlay {
+    /// Plays this shard's part of the first `games` games, but for those in the file, on the current rayon pool.
+    pub fn generate(&self, games: u64, mut writer: ArchiveWriter, progress: &ProgressBar) -> Result<(), PlayError> {
+        let finished = std::mem::take(&mut writer.finished);
+        let missing = (0..games).filter(|&number| self.provenance.shard.owns(number) && !finished.contains(&number));
+        progress.set_length(missing.clone().count() as u64);
+        let (missing, writer) = (Mutex::new(missing), Mutex::new(writer));
+        let next = || missing.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let work = || {
+            let mut player = Player { plan: self, searcher: quick_searcher(self.networks.clone())? };
+            while let Some(number) = next() {
+                let game = player.play(number);
+                writer.lock().unwrap_or_else(PoisonError::into_inner).append(&game)?;
+                progress.inc(1);
+            }
+            Ok(())
+        };
+        rayon::broadcast(|_| work()).into_iter().collect()
     }
+}
 
-    fn play(&mut self, start: &Position, number: u64) -> TrainingGame {
-        self.worker.forget();
-        self.table.clear();
-        let mut attempt = 0;
-        loop {
-            let seed = scramble(self.provenance.seed, &[number, attempt]);
-            let opening = wander(start, RANDOM_PLIES + seed % (RANDOM_PLIES + 1), seed);
-            if let Some(game) = opening.and_then(|opening| self.play_from(opening.position(), number)) {
+/// A searcher whose table stays in the cache, and is quick to clear.
+pub fn quick_searcher(networks: Networks) -> Result<Searcher, OptionError> {
+    let mut searcher = Searcher::with_networks(networks);
+    searcher.set(Setting::Hash(HASH_MEGABYTES))?;
+    Ok(searcher)
+}
+
+struct Player<'a> {
+    plan: &'a SelfPlay,
+    searcher: Searcher,
+}
+
+impl Player<'_> {
+    fn play(&mut self, number: u64) -> TrainingGame {
+        let SelfPlay { provenance, starts, .. } = self.plan;
+        let is_mixed = scramble(provenance.seed, &[number]) % 100 < provenance.mixed.into();
+        let start = |seed: u64| &starts[(scramble(seed, &[]) % starts.len() as u64) as usize];
+        self.searcher.new_game();
+        for attempt in 0..ATTEMPTS {
+            let (seed, plies) = (scramble(provenance.seed, &[number, attempt]), u64::from(provenance.plies));
+            let Some(opening) = wander(start(seed), plies + seed % (plies + 1), seed) else { continue };
+            let game = if is_mixed {
+                self.mix(opening.position(), seed).and_then(|mixed| self.play_from(&mixed, DECISIVE_LEAD, number))
+            } else {
+                self.play_from(opening.position(), OPENING_LEAD, number)
+            };
+            if let Some(game) = game {
                 return game;
             }
-            attempt += 1;
         }
+        let start = start(scramble(provenance.seed, &[number]));
+        self.play_from(start, i32::MAX, number).unwrap_or_else(|| TrainingGame::new(number, start.fen()))
     }
 
-    /// The game, unless its opening is too uneven.
-    fn play_from(&mut self, opening: &Position, number: u64) -> Option<TrainingGame> {
-        let mut stored = TrainingGame { number, half_points: 1, fen: opening.fen(), moves: Vec::new() };
-        let mut game = GameRecord::new(opening.clone());
-        let mut position = G::of(&opening.game)?.clone();
+    /// A set-up with mixed material, unless it is too uneven while it has only kinds that the evaluation knows well.
+    fn mix(&mut self, opening: &Position, seed: u64) -> Option<Position> {
+        let mut mixer = Mixer::new(opening.clone(), seed);
+        mixer.stir();
+        let (_, score) = self.search(&GameRecord::new(mixer.position.clone()))?;
+        if i32::from(score).abs() > self.lead(MIXED_LEAD) {
+            return None;
+        }
+        mixer.promote();
+        Some(mixer.position)
+    }
+
+    /// The game, unless a side begins with a lead of more than so many times the scale.
+    fn play_from(&mut self, opening: &Position, most_lead: i32, number: u64) -> Option<TrainingGame> {
+        let (mut stored, mut game) = (TrainingGame::new(number, opening.fen()), GameRecord::new(opening.clone()));
         let winner = loop {
-            if let Some(winner) = game.outcome().map(|outcome| outcome.winner).or_else(|| Self::adjudicate(&stored)) {
+            let verdict = game.outcome().map(|outcome| outcome.winner).or_else(|| self.adjudicate(stored.scores()));
+            if let Some(winner) = verdict {
                 break winner;
             }
-            let (chosen, score) = self.search(&position, &game);
-            if stored.moves.is_empty() && i32::from(score).abs() > OPENING_LEAD * i32::from(G::SCALE) {
+            let (chosen, score) = self.search(&game)?;
+            if game.moves().is_empty() && i32::from(score).abs() > self.lead(most_lead) {
                 return None;
             }
-            stored.moves.push((position.details(chosen).text(), score));
-            game.play(G::wrap(chosen)).ok()?;
-            position.make(chosen, &mut ());
+            stored.push(&game.position().details(chosen).ok()?.text(), score);
+            game.play(chosen).ok()?;
         };
-        Some(TrainingGame { half_points: winner.map_or(1, |winner| 2 * u8::from(winner == Color::White)), ..stored })
+        stored.half_points = winner.map_or(1, |winner| 2 * u8::from(winner == Color::White));
+        Some(stored)
     }
 
     /// The best move, and its score from White's side.
-    fn search(&mut self, position: &G, game: &GameRecord) -> (G::Move, i16) {
-        let task = Task {
-            position: position.clone(),
-            moves: position.legal_moves(),
-            drawing_keys: game.drawing_keys(),
-            network: self.network.clone(),
-            limits: Limits::nodes(self.provenance.nodes),
-            lines: 1,
-            skill: Skill::FULL,
-            seed: 0,
-            move_overhead: Duration::ZERO,
-        };
-        self.table.begin_search();
-        let line = self.worker.search(&task, (&self.table, &Control::new(1, false)), 0, &mut |_| {});
-        let score = match line.score {
+    fn search(&mut self, game: &GameRecord) -> Option<(Move, i16)> {
+        let (position, nodes, mut last_best) = (game.position(), self.plan.provenance.nodes, None);
+        let takes = |chosen| position.details(chosen).is_ok_and(|details| !details.captured.is_empty());
+        let report = self.searcher.search_among(game, Limits::nodes(nodes), &[], |line| {
+            let best = line.best_move();
+            let is_steady = std::mem::replace(&mut last_best, best) == best && line.nodes >= nodes / TACTICAL_HASTE;
+            let is_settled = is_steady && (position.in_danger() || best.is_some_and(takes));
+            if is_settled { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        let score = match report.score {
             Score::Centipawns(centipawns) => centipawns.clamp(1 - i32::from(WON), i32::from(WON) - 1),
             Score::Mate(moves) => moves.signum() * i32::from(WON),
         };
-        (line.moves[0], (score * position.side().sign()) as i16)
+        Some((report.best_move()?, (score * position.side().sign()) as i16))
+    }
+
+    /// So many times the game's scale, in centipawns.
+    fn lead(&self, times: i32) -> i32 {
+        times.saturating_mul(self.plan.provenance.variant.score_scale().into())
     }
 
     /// The winner, or `Some(None)` for a draw, if playing on would teach little.
-    fn adjudicate(game: &TrainingGame) -> Option<Option<Color>> {
+    fn adjudicate(&self, scores: &[i16]) -> Option<Option<Color>> {
         let has_held = |plies: usize, test: &dyn Fn(i32) -> bool| {
-            game.moves.len() >= plies && game.moves.iter().rev().take(plies).all(|&(_, score)| test(score.into()))
+            scores.len() >= plies && scores.iter().rev().take(plies).all(|&score| test(score.into()))
         };
-        let lead = DECISIVE_LEAD * i32::from(G::SCALE);
-        let leads = |color: &Color| has_held(DECISIVE_PLIES, &|score| score * color.sign() >= lead);
+        let lead = self.lead(DECISIVE_LEAD);
+        let leads = |color: &Color| {
+            has_held(1, &|score| score * color.sign() == i32::from(WON))
+                || has_held(DECISIVE_PLIES, &|score| score * color.sign() >= lead)
+        };
         let is_level = || {
-            game.moves.len() >= LONGEST_GAME
-                || (game.moves.len() >= 3 * LEVEL_PLIES && has_held(LEVEL_PLIES, &|score| score.abs() <= LEVEL_MARGIN))
+            scores.len() >= LONGEST_GAME
+                || (scores.len() >= 3 * LEVEL_PLIES && has_held(LEVEL_PLIES, &|score| score.abs() <= LEVEL_MARGIN))
         };
         Color::BOTH.into_iter().find(leads).map(Some).or_else(|| is_level().then_some(None))
     }

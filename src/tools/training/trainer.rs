@@ -5,6 +5,7 @@
 //! All parts are added to a fixed base: zero, or an earlier network, which decay then keeps the inputs near.
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16};
@@ -12,14 +13,17 @@ use rand::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 
-use super::examples::{Example, Examples};
-use super::model::{GROUP, Layout, Model, Row};
+use super::examples::Example;
+use super::model::{GROUP, Layout, Model, Row, Tally, Workspace};
 use super::replay::expectation;
-use crate::eval::network::{HEADS, Parameters, Place, STAGES};
+use super::store::{Store, StoreError};
+use crate::eval::network::{HEADS, Parameters, Place, Plane, STAGES};
 
 const BATCH: usize = 8192;
-/// A batch is summed in so many parts, in a fixed order, so that the number of threads changes nothing.
-const PARTS: usize = 4;
+/// The examples of a batch that a thread takes at a time.
+const HELPING: usize = 128;
+/// The same for rows and factors.
+const STRETCH: usize = 1024;
 /// Adam's step, which falls to nothing over the run, and its two rates of forgetting.
 const FIRST_STEP: f32 = 0.004;
 const MOMENTUM_DECAY: f32 = 0.9;
@@ -40,6 +44,9 @@ const STAGE_LIMIT: f32 = 0.25;
 
 #[derive(Clone, Copy)]
 pub struct TrainSettings {
+    pub planes: &'static [Plane],
+    /// The centipawns that an output of 1 stands for.
+    pub scale: f32,
     pub width: usize,
     pub epochs: u32,
     /// How hard the inputs' own weights are pulled towards zero.
@@ -60,38 +67,46 @@ struct Factor {
     variances: Row,
 }
 
-pub struct Trainer<'a> {
-    pub model: Model<'a>,
+pub struct Trainer {
+    pub model: Model,
     base: Vec<Row>,
     factors: Vec<Factor>,
+    /// For each row of the model, the factors that are part of it.
+    factors_of: Vec<Vec<usize>>,
     settings: TrainSettings,
     random: Xoshiro256PlusPlus,
 }
 
-impl<'a> Trainer<'a> {
+impl Trainer {
     /// Neurons beyond those of `start` begin with random inputs and no output. Its width must be whole groups.
-    pub fn new(examples: &'a Examples, settings: TrainSettings, start: Option<&Parameters>) -> Self {
-        let layout = Layout::new(examples.planes, settings.width);
-        let mut model = Model { examples, weights: layout.zeros(), layout };
+    pub fn new(settings: TrainSettings, start: Option<&Parameters>) -> Self {
+        let layout = Layout::new(settings.planes, settings.width);
+        let mut model = Model { weights: layout.zeros(), layout, scale: settings.scale };
         if let Some(start) = start {
             model.adopt(start);
         }
         let random = Xoshiro256PlusPlus::seed_from_u64(settings.seed);
-        let mut trainer = Self { base: model.weights.clone(), model, factors: Vec::new(), settings, random };
+        let (base, factors_of) = (model.weights.clone(), model.layout.zeros());
+        let mut trainer = Self { model, base, factors: Vec::new(), factors_of, settings, random };
         for group in 0..trainer.model.layout.groups {
             let is_new = start.is_none_or(|start| group * GROUP >= start.width);
             trainer.add_input_factors(group, is_new.into());
             trainer.add_output_factors(group, if start.is_some() { 0.0 } else { OUTPUT_SPREAD });
         }
         trainer.factors.push(Factor::new(vec![trainer.model.layout.offsets()], Row::default()));
-        dispatch!(Level::new(), simd => trainer.compose(simd));
+        for (index, factor) in trainer.factors.iter().enumerate() {
+            for &row in &factor.rows {
+                trainer.factors_of[row].push(index);
+            }
+        }
+        trainer.compose();
         trainer
     }
 
     /// `novelty` is 1 for new neurons, and 0 for those that start from the base.
     fn add_input_factors(&mut self, group: usize, novelty: f32) {
         let layout = &self.model.layout;
-        for plane in self.model.examples.planes {
+        for plane in self.settings.planes {
             let mut shared = HashMap::new();
             for (input, Place { color, channel, file, rank }) in (plane.start..).zip(plane.places()) {
                 let row = layout.input(group, input);
@@ -126,66 +141,83 @@ impl<'a> Trainer<'a> {
     }
 
     /// The mean square of the errors in expected points.
-    pub fn loss(&self, examples: &[Example]) -> f64 {
-        let parts: Vec<_> = examples.par_chunks(BATCH).map(|part| self.model.total_loss(part)).collect();
-        parts.iter().sum::<f64>() / examples.len().max(1) as f64
+    pub fn loss(&self, examples: &Store) -> Result<f64, StoreError> {
+        examples.mean(&|records| self.model.total_loss(&Example::read_all(records), &mut Workspace::default()))
     }
 
     /// The same with no network.
-    pub fn linear_loss(examples: &[Example]) -> f64 {
+    pub fn linear_loss(examples: &Store) -> Result<f64, StoreError> {
         let error = |example: &Example| expectation(example.linear * example.kept, 1.0) - example.target;
-        examples.iter().map(|example| f64::from(error(example)).powi(2)).sum::<f64>() / examples.len().max(1) as f64
+        examples
+            .mean(&|records| Example::read_all(records).iter().map(|example| f64::from(error(example)).powi(2)).sum())
     }
 
     /// The batches of a whole run.
-    pub fn steps(&self) -> usize {
-        self.settings.epochs as usize * self.model.examples.training.len().div_ceil(BATCH)
+    pub fn steps(&self, examples: &Store) -> usize {
+        self.settings.epochs as usize * examples.batches(BATCH)
     }
 
-    /// Calls `after_step` after each batch.
-    pub fn run(&mut self, mut after_step: impl FnMut()) {
-        let mut order = self.model.examples.training.clone();
-        let mut gradients: [_; PARTS] = std::array::from_fn(|_| self.model.layout.zeros());
-        let (steps, mut step) = (self.steps(), 0);
+    /// Works on the current rayon pool, and calls `after_step` after each batch.
+    pub fn run(&mut self, examples: &Store, after_step: &(dyn Fn() + Sync)) -> Result<(), StoreError> {
+        let threads = rayon::current_num_threads().min(BATCH / HELPING);
+        let (mut tallies, mut gradient) = (vec![self.model.layout.zeros(); threads], self.model.layout.zeros());
+        let (steps, mut step) = (self.steps(examples), 0);
         for _ in 0..self.settings.epochs {
-            order.shuffle(&mut self.random);
-            for batch in order.chunks(BATCH) {
-                gradients.par_iter_mut().enumerate().for_each(|(part, gradient)| {
-                    gradient.fill(Row::default());
-                    self.model.add_gradient(batch.chunks(BATCH / PARTS).nth(part).unwrap_or_default(), gradient);
-                });
+            examples.pass(self.random.random(), BATCH, &mut |batch| {
+                self.find_gradient(batch, &mut tallies, &mut gradient);
                 let size = FIRST_STEP * (1.0 - step as f32 / steps as f32);
                 step += 1;
                 // The variances start from zero, and would make the first steps too long.
                 let warmth = (1.0 - VARIANCE_DECAY.powf(step as f32)).sqrt();
-                dispatch!(Level::new(), simd => self.descend(simd, &mut gradients, size * warmth));
+                self.descend(&gradient, size * warmth);
                 after_step();
-            }
+            })?;
         }
+        Ok(())
     }
 
-    #[inline(always)]
-    fn descend(&mut self, simd: impl Simd, parts: &mut [Vec<Row>; PARTS], size: f32) {
-        let [gradient, others @ ..] = parts;
-        for other in others {
-            for (total, part) in gradient.iter_mut().zip(other) {
-                total.add(part.load(simd));
+    /// Each thread sums into one of the `tallies`.
+    fn find_gradient(&self, batch: &[&[u8]], tallies: &mut [Vec<Tally>], gradient: &mut [Row]) {
+        let taken = AtomicUsize::new(0);
+        tallies.par_iter_mut().for_each(|tally| {
+            let mut workspace = Workspace::default();
+            tally.fill(Tally::default());
+            while let Some(records) = batch.chunks(HELPING).nth(taken.fetch_add(1, Ordering::Relaxed)) {
+                self.model.add_gradient(&Example::read_all(records), &mut workspace, tally);
             }
-        }
-        for factor in &mut self.factors {
-            factor.descend(simd, gradient, size);
-        }
-        self.compose(simd);
+        });
+        gradient.par_chunks_mut(STRETCH).enumerate().for_each(|(stretch, rows)| {
+            dispatch!(Level::new(), simd => {
+                for (index, row) in (stretch * STRETCH..).zip(rows) {
+                    *row = Tally::total(simd, tallies.iter().map(|tally| &tally[index]));
+                }
+            });
+        });
     }
 
-    #[inline(always)]
-    fn compose(&mut self, simd: impl Simd) {
-        self.model.weights.copy_from_slice(&self.base);
-        for factor in &self.factors {
-            for &row in &factor.rows {
-                self.model.weights[row].add(factor.values.load(simd));
-            }
-        }
+    fn descend(&mut self, gradient: &[Row], size: f32) {
+        self.factors.par_chunks_mut(STRETCH).for_each(|factors| {
+            dispatch!(Level::new(), simd => {
+                for factor in factors {
+                    factor.descend(simd, gradient, size);
+                }
+            });
+        });
+        self.compose();
+    }
+
+    fn compose(&mut self) {
+        self.model.weights.par_chunks_mut(STRETCH).enumerate().for_each(|(stretch, rows)| {
+            dispatch!(Level::new(), simd => {
+                for (index, row) in (stretch * STRETCH..).zip(rows) {
+                    let mut sum = self.base[index].load(simd);
+                    for &factor in &self.factors_of[index] {
+                        sum += self.factors[factor].values.load(simd);
+                    }
+                    row.0 = sum.to_array();
+                }
+            });
+        });
         self.model.clip_outputs();
     }
 }

@@ -3,15 +3,18 @@
 //! The evaluation's own weights for material cannot tell, since a piece earns much of its value under other terms.
 
 use std::collections::HashSet;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use indicatif::ProgressBar;
 
-use super::archive::TrainingGame;
+use super::bounds::Bounds;
+use super::corpus::{Corpus, CorpusError};
 use super::fit::{BATCH, Fit, FitSettings};
-use super::replay::{BadGame, Hindsight, part_of};
-use super::samples::{Sample, Samples};
+use super::replay::Hindsight;
+use super::samples::Sample;
+use super::store::{Store, StoreError};
 use crate::eval::Evaluation;
-use crate::game::{Rules, Setup};
+use crate::game::Setup;
 use crate::types::PieceKind;
 
 /// The games are dealt into so many parts and each is fitted alone. How far the parts differ gives the interval.
@@ -37,38 +40,44 @@ pub struct PieceValue {
 
 pub struct Valuation {
     pieces: &'static [(PieceKind, &'static str)],
-    parts: [Samples; PARTS],
+    scale: f32,
+    parts: [Store; PARTS],
     /// For each kind on the board, and then for each in hand.
     games: Vec<u64>,
 }
 
 impl Valuation {
-    pub fn new<G: Evaluation>(horizon: f32) -> Self {
+    pub fn new<G: Evaluation>(corpus: &Corpus, horizon: f32) -> Result<Self, CorpusError> {
         let hindsight = Hindsight { scale: G::SCALE.into(), horizon };
-        let parts = std::array::from_fn(|_| Samples::new(&[], hindsight));
-        Self { pieces: G::PIECES, parts, games: vec![0; 2 * G::PIECES.len()] }
-    }
-
-    pub fn add_game<G: Evaluation>(&mut self, game: &TrainingGame, rules: Rules) -> Result<(), BadGame> {
-        let (part, mut uneven) = (&mut self.parts[part_of(game, PARTS)], HashSet::new());
-        part.hindsight.replay(game, rules, |position: &G, target| {
-            let start = part.features.len();
-            part.features.extend((0..).zip(leads(self.pieces, &position.setup())).filter(|&(_, lead)| lead != 0));
-            uneven.extend(part.features[start..].iter().map(|&(index, _)| usize::from(index)));
-            part.training.push(Sample { features: start..part.features.len(), shares: [1.0, 0.0], target });
+        let games: Vec<_> = (0..2 * G::PIECES.len()).map(|_| AtomicU64::new(0)).collect();
+        let parts = corpus.deal(&|| {
+            Box::new(|game, rules, records| {
+                let mut uneven = HashSet::new();
+                hindsight.replay(game, rules, |position: &G, target| {
+                    let leads = (0..).zip(leads(G::PIECES, &position.setup()));
+                    let features: Vec<_> = leads.filter(|&(_, lead)| lead != 0).collect();
+                    uneven.extend(features.iter().map(|&(index, _)| usize::from(index)));
+                    Sample::write(records, features, [1.0, 0.0], target);
+                })?;
+                for index in uneven {
+                    games[index].fetch_add(1, Ordering::Relaxed);
+                }
+                Ok(())
+            })
         })?;
-        uneven.into_iter().for_each(|index| self.games[index] += 1);
-        Ok(())
+        let games = games.into_iter().map(AtomicU64::into_inner).collect();
+        Ok(Self { pieces: G::PIECES, scale: hindsight.scale, parts, games })
     }
 
     /// The pieces that some game showed, unless there are too few games to fill the parts.
-    pub fn fit(&self, progress: &ProgressBar) -> Option<Vec<PieceValue>> {
+    pub fn fit(&self, progress: &ProgressBar) -> Result<Option<Vec<PieceValue>>, StoreError> {
         progress.set_length(PARTS as u64);
         let mut fits = Vec::new();
         for part in &self.parts {
-            let epochs = STEPS.checked_div(part.training.len().div_ceil(BATCH))?.max(1) as u32;
-            let mut fit = Fit::starting_from(part, vec![[0.0; 2]; self.games.len()]);
-            fit.run(FitSettings { epochs, freedom: FREEDOM, seed: 0 }, || {});
+            let Some(epochs) = STEPS.checked_div(part.batches(BATCH)) else { return Ok(None) };
+            let mut fit =
+                Fit { weights: vec![[0.0; 2]; self.games.len()], bounds: Bounds::default(), scale: self.scale };
+            fit.run(part, FitSettings { epochs: epochs.max(1) as u32, freedom: FREEDOM, seed: 0 }, &|| {})?;
             fits.push(fit.weights);
             progress.inc(1);
         }
@@ -79,7 +88,7 @@ impl Valuation {
             let ((kind, name), in_hand) = (self.pieces[index % self.pieces.len()], index >= self.pieces.len());
             PieceValue { kind, name, in_hand, value, margin: STUDENT_T * variance.sqrt(), games }
         };
-        Some(self.games.iter().enumerate().map(describe).filter(|piece| piece.games > 0).collect())
+        Ok(Some(self.games.iter().enumerate().map(describe).filter(|piece| piece.games > 0).collect()))
     }
 }
 
