@@ -81,6 +81,8 @@ mod protocol;
 mod storage;
 #[cfg(feature = "cli")]
 mod tools;
+#[cfg(feature = "cli")]
+mod web;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
