@@ -1,0 +1,207 @@
+// One browser and one server for all tests, and a user to sit at each page.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { test } from "node:test";
+import { setTimeout as pause } from "node:timers/promises";
+import { chromium } from "playwright-core";
+import { startReferee, startServer } from "./program.js";
+
+/** Long enough that only a hang, and never a busy machine, runs it out. */
+const PATIENCE = 30_000;
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+export const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim(),
+  args: ["--disable-gpu"],
+});
+export const server = await startServer();
+export const referee = startReferee();
+
+export const shutDown = () => Promise.all([browser.close(), server.stop(), referee.stop()]);
+
+/** Retries a check until it holds. */
+export async function eventually(check) {
+  const deadline = Date.now() + PATIENCE;
+  for (;;) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await pause(25);
+    }
+  }
+}
+
+/** A browser profile with nothing saved. With PAGE set to a folder, the page's files come from there. */
+export async function newProfile(device) {
+  const context = await browser.newContext({ reducedMotion: "reduce", ...device });
+  context.setDefaultTimeout(PATIENCE);
+  if (process.env.PAGE) {
+    await context.route(/\/(\?.*|.*\.(js|css))?$/, (route) => {
+      const path = new URL(route.request().url()).pathname.replace(/\/$/, "/index.html");
+      return route.fulfill({ path: process.env.PAGE + path });
+    });
+  }
+  return context;
+}
+
+/** A test at a fresh page. It fails if the page throws or breaks its own security policy. */
+export function scenario(name, body, device = DESKTOP) {
+  test(name, async () => {
+    const [context, errors] = [await newProfile(device), []];
+    context.on("weberror", (error) => errors.push(error.error().stack));
+    context.on("console", (message) => /Content Security Policy/.test(message.text()) && errors.push(message.text()));
+    try {
+      await body(new User(await context.newPage(), device));
+      assert.deepEqual(errors, []);
+    } finally {
+      await context.close();
+    }
+  });
+}
+
+/** What a FEN has on the board and in the hands, as sorted words such as `e4:+P` and `@n:2`. */
+function contents(fen) {
+  const [, placement, hands = ""] = /^([^[ ]+)(?:\[(\w*)\])?/.exec(fen);
+  const words = [...new Set(hands)].map((piece) => `@${piece}:${hands.split(piece).length - 1}`);
+  for (const [rank, row] of placement.split("/").toReversed().entries()) {
+    let file = 0;
+    for (const token of row.match(/\d+|\+*[a-z]/gi)) {
+      if (!Number(token)) words.push(`${"abcdefghijkl"[file]}${rank + 1}:${token}`);
+      file += Number(token) || 1;
+    }
+  }
+  return words.toSorted();
+}
+
+/** An Evochess FEN from words such as `Kg1 +pe5`. */
+export function evochess(pieces, rest = "[] w") {
+  const rows = Array.from({ length: 12 }, () => Array(12).fill(" "));
+  for (const [, piece, file, rank] of pieces.matchAll(/(\+*[a-z])([a-l])(\d+)/gi)) {
+    rows[12 - rank]["abcdefghijkl".indexOf(file)] = piece;
+  }
+  return rows.map((row) => row.join("").replace(/ +/g, (gap) => gap.length)).join("/") + rest;
+}
+
+export class User {
+  constructor(page, device = DESKTOP) {
+    Object.assign(this, { page, device });
+  }
+
+  async visit(url = server.url) {
+    await this.page.goto(url);
+    await this.page.waitForSelector("body[aria-busy=false]");
+  }
+
+  press(name) {
+    return this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  /** Fills in the dialog for a new game, which is open. */
+  async start({ variant, seat = "both", level, rules = {} }) {
+    const { page } = this;
+    if (variant) await page.check(`[name=variant][value=${variant}]`);
+    await page.check(`[name=seat][value=${seat}]`);
+    if (level !== undefined) await page.fill("#level", String(level));
+    for (const [name, value] of Object.entries(rules)) await page.selectOption(`[name=${name}]`, value);
+    await page.click("#start-game");
+    await page.waitForFunction(() => sessionStorage.getItem("menagerie.tab.game")?.includes('"Date"'));
+  }
+
+  /** Begins a game from the usual start, or from a FEN by way of the editor. */
+  async begin({ variant, fen, url, ...settings }) {
+    this.game = { variant, fen };
+    await this.visit(url);
+    if (!fen) return this.start({ variant, ...settings });
+    await this.page.keyboard.press("Escape");
+    await this.page.click("#mode-edit");
+    await this.page.fill("#editor-fen", fen);
+    await this.page.click("#editor-play");
+    await this.start(settings);
+  }
+
+  async paste(text) {
+    await this.page.keyboard.press("Escape");
+    await this.page.click("#show-open");
+    await this.page.fill("#open-text", text);
+    await this.page.click("#open-pasted");
+  }
+
+  spot(name) {
+    return this.page.locator(`[data-spot="${name}"]`);
+  }
+
+  centre(name) {
+    return this.page.evaluate((spot) => {
+      const element = document.querySelector(`[data-spot="${spot}"]`);
+      element.scrollIntoView({ block: "nearest" });
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return [x + width / 2, y + height / 2];
+    }, name);
+  }
+
+  async click(spots) {
+    for (const spot of spots.split(" ")) {
+      const [x, y] = await this.centre(spot);
+      await (this.device.hasTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+    }
+  }
+
+  /** `to` is a spot, or a point of the window. */
+  async drag(from, to) {
+    const [start, end] = [await this.centre(from), Array.isArray(to) ? to : await this.centre(to)];
+    if (this.device.hasTouch) {
+      const session = await this.page.context().newCDPSession(this.page);
+      const touch = (type, ...points) =>
+        session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y]) => ({ x, y })) });
+      await touch("touchStart", start);
+      await touch("touchMove", end);
+      return touch("touchEnd");
+    }
+    await this.page.mouse.move(...start);
+    await this.page.mouse.down();
+    await this.page.mouse.move(...end, { steps: 2 });
+    await this.page.mouse.up();
+  }
+
+  async type(text) {
+    await this.page.fill("#typed", text);
+    await this.page.keyboard.press("Enter");
+  }
+
+  moves() {
+    return this.page.evaluate(() => [...document.querySelectorAll(".move")].map((row) => row.dataset.move));
+  }
+
+  marked(mark) {
+    const spots = (name) => [...document.querySelectorAll(`#squares .${name}`)].map((cell) => cell.dataset.spot);
+    return this.page.evaluate(spots, mark).then((found) => found.toSorted().join(" "));
+  }
+
+  seesMarked(mark, squares) {
+    return eventually(async () => assert.equal(await this.marked(mark), squares));
+  }
+
+  sees(selector, pattern) {
+    return eventually(async () => assert.match(await this.page.locator(selector).first().innerText(), pattern));
+  }
+
+  /** Waits until the pictures on the board and in the hands are those of a FEN. */
+  seesPosition(fen) {
+    const drawn = () =>
+      [...document.querySelectorAll(".stage [data-spot]:not([data-count='0']) > img")].map((picture) => {
+        const { spot, count } = picture.parentElement.dataset;
+        return `${spot}:${count ?? picture.dataset.piece}`;
+      });
+    return eventually(async () => assert.deepEqual((await this.page.evaluate(drawn)).toSorted(), contents(fen)));
+  }
+
+  /** Waits until the list has these moves, and the board has the position that the UCI engine gets from them. */
+  async seesGame(text) {
+    const moves = text.split(" ").filter(Boolean);
+    await eventually(async () => assert.deepEqual(await this.moves(), moves));
+    await this.seesPosition(await referee.fen(this.game, moves));
+  }
+}
