@@ -4,6 +4,8 @@
 mod background;
 mod core;
 mod job;
+#[cfg(test)]
+mod mate_tests;
 mod memory;
 mod networks;
 mod opponent;

@@ -126,6 +126,12 @@ impl<G: Evaluation> Evaluator<G> {
         G::threats(&self.cache)
     }
 
+    /// As [`Evaluation::may_mate`].
+    #[inline(always)]
+    pub fn may_mate(&self) -> bool {
+        G::may_mate(&self.cache)
+    }
+
     /// As [`evaluate`](Self::evaluate), from scratch.
     pub fn value_of(&mut self, position: &G) -> i32 {
         self.evaluate(position, &self.accumulate(position))

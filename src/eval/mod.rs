@@ -85,6 +85,13 @@ pub trait Evaluation: Notation {
         0
     }
 
+    /// Whether the side to move had a way to come near the enemy king in the position last evaluated. Without one, the
+    /// search spares itself the look for a mate.
+    #[inline(always)]
+    fn may_mate(_: &Self::Cache) -> bool {
+        true
+    }
+
     /// The terms that one piece earns by standing on a square, with the indices that an observer hears.
     /// They are summed into a table once, and kept up to date move by move.
     fn placement_terms(color: Color, kind: usize, square: usize, terms: &mut impl Terms);

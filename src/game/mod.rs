@@ -62,6 +62,14 @@ pub struct Spoils {
     pub gain: i32,
 }
 
+/// A legal move that gives check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Check<M> {
+    pub chosen: M,
+    /// A quick guess at the number of legal replies. With 0 it is probably mate.
+    pub replies: u32,
+}
+
 /// Hears of each change to the board during [`Game::make`], so that rules need not know the evaluation.
 ///
 /// `kind` is an index into [`Notation::PIECES`], and `square` is the game's own index, below [`Game::SQUARES`].
@@ -91,6 +99,9 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
 
     /// Whether the two stages of drops can hold any move.
     const HAS_DROPS: bool = false;
+
+    /// Whether the game implements [`generate_checks`](Self::generate_checks), so that the search can prove mates.
+    const HAS_CHECKS: bool = false;
 
     fn side(&self) -> Color;
 
@@ -130,6 +141,9 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
             self.generate(stage, moves);
         }
     }
+
+    /// Appends the legal moves that give check. That pays in a game that is often won by a long series of them.
+    fn generate_checks(&self, _: &mut Vec<Check<Self::Move>>) {}
 
     /// The number of legal moves: perft's last ply. `scratch` is an empty buffer, to be left empty.
     fn count_legal(&mut self, scratch: &mut Vec<Self::Move>) -> u64;

@@ -64,6 +64,23 @@ pub fn suite_counts_match<G: Notation>(suite: &str, rules: Rules) {
     }
 }
 
+pub fn the_checks_are_the_moves_that_give_one<G: Notation>(suite: &str) {
+    walk::<G>(suite, |position, _| {
+        let (mut copy, mut checks) = (position.clone(), Vec::new());
+        position.generate_checks(&mut checks);
+        let mut expected = if G::HAS_CHECKS { position.legal_moves() } else { Vec::new() };
+        expected.retain(|&chosen| {
+            let undo = copy.make(chosen, &mut ());
+            let is_check = copy.in_danger();
+            copy.unmake(chosen, undo);
+            is_check
+        });
+        let found: HashSet<_> = checks.iter().map(|check| check.chosen).collect();
+        assert_eq!(checks.len(), found.len(), "{}", position.fen());
+        assert_eq!(found, HashSet::from_iter(expected), "{}", position.fen());
+    });
+}
+
 pub fn unmake_restores_everything<G: Notation>(suite: &str) {
     walk::<G>(suite, |position, _| {
         let (mut copy, mut moves) = (position.clone(), Vec::new());
@@ -215,7 +232,8 @@ macro_rules! laws {
         $crate::games::laws::laws!(@each $game, $suite,
             unmake_restores_everything fen_round_trips_with_fresh_keys move_text_round_trips
             stages_partition_the_moves unpack_accepts_only_generated_moves details_account_for_every_removal
-            the_likely_key_is_mostly_right incremental_evaluation_equals_fresh evaluation_is_the_same_for_both_colours);
+            the_checks_are_the_moves_that_give_one the_likely_key_is_mostly_right
+            incremental_evaluation_equals_fresh evaluation_is_the_same_for_both_colours);
     };
     (@each $game:ty, $suite:literal, $($law:ident)+) => {$(
         #[test]

@@ -1,7 +1,7 @@
 //! One ply's lists of moves. They grow as needed and are reused, since no fixed size is safe in every game.
 
-use super::parameters::HUGE_LIST;
-use crate::game::{Game, Stage};
+use super::parameters::{FORCING_REPLIES, HUGE_LIST};
+use crate::game::{Check, Game, Stage};
 
 /// A word holds a move's rank above its index, so that the greatest word names the best move.
 const INDEX_BITS: u32 = 11;
@@ -23,11 +23,23 @@ pub struct MoveLists<G: Game> {
     left: usize,
     /// The noisy moves that lose material, best first.
     pub losing: Vec<G::Move>,
+    /// The moves that were searched, at a node that spares checks.
+    pub searched: Vec<G::Move>,
+    /// The forcing checks that were not, best last.
+    pub checks: Vec<Check<G::Move>>,
 }
 
 impl<G: Game> Default for MoveLists<G> {
     fn default() -> Self {
-        Self { generated: Vec::new(), words: Vec::new(), greatest: None, left: 0, losing: Vec::new() }
+        Self {
+            generated: Vec::new(),
+            words: Vec::new(),
+            greatest: None,
+            left: 0,
+            losing: Vec::new(),
+            searched: Vec::new(),
+            checks: Vec::new(),
+        }
     }
 }
 
@@ -69,6 +81,13 @@ impl<G: Game> MoveLists<G> {
             greatest = greatest.max(*word);
         }
         self.greatest = Some(greatest);
+    }
+
+    pub fn fill_checks(&mut self, position: &G) {
+        self.checks.clear();
+        position.generate_checks(&mut self.checks);
+        self.checks.retain(|check| check.replies <= FORCING_REPLIES && !self.searched.contains(&check.chosen));
+        self.checks.sort_by_key(|check| std::cmp::Reverse(check.replies));
     }
 
     #[cold]

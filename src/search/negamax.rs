@@ -49,6 +49,8 @@ pub struct Node<G: Game> {
     /// The move left out, when the search asks whether any other comes close to it.
     pub excluded: Option<G::Move>,
     pub in_danger: bool,
+    /// Whether checks deserve a closer look.
+    pub may_mate: bool,
     /// Whether the position is, or has been, on a principal variation.
     pub principal: bool,
     /// The static evaluation as the table stores it, and as corrected. Both are `UNKNOWN` in danger.
@@ -109,12 +111,13 @@ impl<G: Evaluation> Search<'_, G> {
             return entry.score;
         }
 
-        let raw_evaluation = match early_evaluation {
-            Some(evaluation) => evaluation,
-            None if in_danger => UNKNOWN,
+        let (raw_evaluation, may_mate) = match early_evaluation {
+            Some(evaluation) => (evaluation, None),
+            None if in_danger => (UNKNOWN, Some(false)),
             None => self.recall_or_evaluate(entry, ply),
         };
         let mut node = self.examine(request, entry, raw_evaluation, correction);
+        node.may_mate = G::HAS_CHECKS && may_mate.unwrap_or(true) && !self.task.skill.is_limited();
         self.review_last_move(&mut node);
         if !request.is_open()
             && let Some(score) = self.prune_node(&node)
@@ -126,7 +129,7 @@ impl<G: Evaluation> Search<'_, G> {
         {
             node.request.depth -= 1;
         }
-        self.search_moves(&node)
+        if G::HAS_CHECKS && node.may_mate { self.search_after_proof(&mut node) } else { self.search_moves(&node) }
     }
 
     #[inline(always)]
@@ -142,6 +145,7 @@ impl<G: Evaluation> Search<'_, G> {
             table_move: self.table_move(entry),
             excluded: None,
             in_danger,
+            may_mate: false,
             principal: request.is_open() || entry.is_some_and(|entry| entry.principal),
             raw_evaluation,
             evaluation,
@@ -182,6 +186,9 @@ impl<G: Evaluation> Search<'_, G> {
         let mut failures = ArrayVec::<G::Move, REMEMBERED_FAILURES>::new();
         let (mut best_score, mut best_move, mut tried) = (-INFINITY, None, Tried::default());
         let mut anticipated = None;
+        if G::HAS_CHECKS && node.may_mate {
+            picker.spare_checks(&mut self.frames[ply].lists);
+        }
 
         while let Some(chosen) = picker.next(&mut self.frames[ply].lists, &self.position, self.histories, &context) {
             if Some(chosen) == node.excluded {
@@ -201,6 +208,9 @@ impl<G: Evaluation> Search<'_, G> {
                 Extension::Plies(plies) => plies,
                 Extension::Cutoff(score) => return score,
             };
+            if G::HAS_CHECKS && node.may_mate {
+                self.frames[ply].lists.searched.push(chosen);
+            }
             let is_first = best_score == -INFINITY;
             // Once one move has failed the next is likely to, so its successor's entry can be sent for a whole search early.
             anticipated = if is_first || !Self::probes_below(depth) { None } else { self.frames[ply].lists.peek() };

@@ -96,8 +96,37 @@ pub const DEEPER_RESEARCH_MARGIN: i32 = 60;
 pub const QUIESCENCE_FUTILITY_MARGIN: i32 = 160;
 /// Moves tried at a quiescence node before only recaptures are.
 pub const QUIESCENCE_MOVES: u32 = 2;
+/// Plies of quiescence that look for a mate in one. Deeper, each way to block a check would need its own refutation.
+pub const QUIESCENCE_MATE_PLIES: u32 = 2;
 /// Plies of quiescence before only recaptures are tried.
 pub const QUIESCENCE_OPEN_PLIES: u32 = 8;
+
+// Mates by a series of checks
+/// A check is spared from pruning if it seems to have no more replies than this.
+pub const FORCING_REPLIES: u32 = 3;
+/// The most checks that a look for a mate in one plays.
+pub const MATE_PROBE_CHECKS: usize = 4;
+/// From this depth a node runs the prover. Below it, only a mate in one is looked for.
+pub const PROOF_DEPTH: i32 = 3;
+pub const PROOF_NODES_A_SQUARED_PLY: u64 = 8;
+/// A node's prover gives up at this proof number, plus one for so many nodes of its budget.
+pub const PROOF_DOUBT_BASE: u32 = 8;
+pub const PROOF_NODES_A_DOUBT: u64 = 12;
+/// The longest mate that is looked for, unless a longer one is asked for.
+pub const PROOF_PLIES: usize = 41;
+/// The root's prover gets this many nodes at once, but no more than this share of a node limit.
+pub const ROOT_PROOF_NODES: u64 = 3500;
+pub const ROOT_PROOF_SHARE: f64 = 0.7;
+/// Later it gets this part of all nodes or, when a mate is asked for, so many times the nodes of alpha-beta.
+pub const ROOT_PROOF_DIVISOR: u64 = 16;
+pub const MATE_PROOF_FACTOR: u64 = 4;
+pub const ROOT_PROOF_NODES_A_DOUBT: u64 = 12;
+/// What a reply adds to a proof number until it has been tried.
+pub const PROOF_REPLY_COST: u32 = 2;
+/// The prover stays with a move until its number passes the next one's by this part.
+pub const PROOF_SLACK_DIVISOR: u32 = 2;
+/// A tree grows no further, which keeps it within 7 MB.
+pub const PROOF_TREE_NODES: usize = 250_000;
 
 // Move ordering and histories
 pub const HISTORY_LIMIT: i32 = 16_384;

@@ -31,6 +31,8 @@ pub enum Step {
     SharpDrops = 16,
     LosingNoisy = 32,
     QuietDrops = 64,
+    /// The forcing checks that pruning took from the other steps.
+    SparedChecks = 128,
 }
 
 impl Step {
@@ -54,12 +56,26 @@ impl<G: Evaluation> Picker<G> {
     /// The table move must be a generated one. The killer may be any move.
     #[inline(always)]
     pub fn new(table_move: Option<G::Move>, killer: Option<G::Move>) -> Self {
-        Self { step: Step::TableMove, wanted: u8::MAX, table_move, killer, losing_picked: 0, skips_exchanges: false }
+        Self {
+            step: Step::TableMove,
+            wanted: !(Step::SparedChecks as u8),
+            table_move,
+            killer,
+            losing_picked: 0,
+            skips_exchanges: false,
+        }
     }
 
     #[inline(always)]
     pub fn step(&self) -> Step {
         self.step
+    }
+
+    /// Asks for the last step too. The caller must note in `lists` each move that it searches.
+    #[inline(always)]
+    pub fn spare_checks(&mut self, lists: &mut MoveLists<G>) {
+        self.wanted |= Step::SparedChecks as u8;
+        lists.searched.clear();
     }
 
     /// Gives no more moves of these steps.
@@ -113,11 +129,19 @@ impl<G: Evaluation> Picker<G> {
             (self.step, self.losing_picked) = (Step::LosingNoisy, self.losing_picked + 1);
             return Some(found);
         }
-        if G::HAS_DROPS && self.wants(Step::QuietDrops) {
-            self.next_calm(Step::QuietDrops, Stage::QuietDrops, lists, calm)
-        } else {
-            None
+        if G::HAS_DROPS
+            && self.wants(Step::QuietDrops)
+            && let Some(found) = self.next_calm(Step::QuietDrops, Stage::QuietDrops, lists, calm)
+        {
+            return Some(found);
         }
+        if G::HAS_CHECKS && self.wants(Step::SparedChecks) {
+            if std::mem::replace(&mut self.step, Step::SparedChecks) != Step::SparedChecks {
+                lists.fill_checks(position);
+            }
+            return lists.checks.pop().map(|check| check.chosen);
+        }
+        None
     }
 
     #[inline(always)]

@@ -190,6 +190,10 @@ impl<G: Evaluation> Search<'_, G> {
         picker: &mut Picker<G>,
     ) -> bool {
         let (depth, step) = (node.request.depth, picker.step());
+        if G::HAS_CHECKS && step == Step::SparedChecks {
+            // A sacrifice is left to the prover.
+            return !self.position.exchange_at_least(chosen, 0);
+        }
         if is_noisy {
             let margin = -Self::margin(Self::STYLE.noisy_exchange_margin) * depth;
             return step == Step::LosingNoisy

@@ -2,7 +2,7 @@
 
 use super::parameters::*;
 use super::picker::{Candidate, Picker, Step};
-use super::score::{DRAW, INFINITY, UNKNOWN, is_loss};
+use super::score::{DRAW, INFINITY, UNKNOWN, is_loss, win_at};
 use super::table::{Bound, Entry};
 use super::worker::Search;
 use crate::cpu::accelerated;
@@ -23,6 +23,10 @@ impl<G: Evaluation> Search<'_, G> {
         if let Some(score) = self.verdict(ply) {
             return score;
         }
+        // No line from here can beat a mate that is nearer to the root.
+        if G::HAS_CHECKS && alpha >= win_at(ply + 1) {
+            return alpha;
+        }
         let correction = self.correction(ply);
         let (in_danger, is_open) = (self.position.in_danger(), alpha + 1 < beta);
         // Where nodes are quick, waiting for the table costs more than searching one again.
@@ -30,12 +34,19 @@ impl<G: Evaluation> Search<'_, G> {
         if !is_open && let Some(entry) = entry.filter(|entry| entry.settles(beta)) {
             return entry.score;
         }
-        let evaluation = if in_danger { UNKNOWN } else { self.recall_or_evaluate(entry, ply) };
+        let (evaluation, may_mate) = if in_danger { (UNKNOWN, None) } else { self.recall_or_evaluate(entry, ply) };
         let standing = if in_danger { -INFINITY } else { self.corrected(evaluation, correction) };
         let principal = entry.is_some_and(|entry| entry.principal);
         let mut result = Entry { best_move: 0, score: standing, evaluation, depth: 0, bound: Bound::Upper, principal };
         if standing >= beta {
             return self.remember(ply, Entry { bound: Bound::Lower, ..result });
+        }
+        if G::HAS_CHECKS
+            && plies < QUIESCENCE_MATE_PLIES
+            && may_mate.unwrap_or(is_open && !in_danger)
+            && let Some(score) = self.mate_in_one(ply)
+        {
+            return score;
         }
         alpha = alpha.max(standing);
 

@@ -30,16 +30,19 @@ impl<G: Evaluation> Search<'_, G> {
         let mut moves = self.first_impressions();
         let lines = self.task.lines.clamp(1, moves.len());
         let last_depth = self.task.limits.last_depth().min(self.task.skill.depth_limit().unwrap_or(MAX_DEPTH)) as i32;
-        let mut is_settled = false;
+        let (mut is_settled, mut proof_nodes) = (false, 0);
         while !(self.aborted || is_settled || self.root_depth == last_depth) {
             self.root_depth += 1;
             self.selective_depth = 0;
             let previous_score = moves[0].score;
+            let proof = if G::HAS_CHECKS { self.prove_at_root(moves[0].score, &mut proof_nodes) } else { None };
+            self.put_first(&mut moves, proof.as_deref());
             for rank in 0..lines {
                 self.aspire(&mut moves[rank..]);
             }
             // After an abort, the lines that this iteration did not reach stay behind those that it did.
             moves[..lines].sort_by_key(|root| Reverse((root.depth, root.score)));
+            self.put_first(&mut moves, proof.as_deref());
             self.poll();
             for (index, root) in moves[..lines].iter().enumerate() {
                 report(&self.line_of(root, index + 1));
@@ -65,6 +68,18 @@ impl<G: Evaluation> Search<'_, G> {
         self.restart_count();
         moves.sort_by_key(|root| Reverse(root.score));
         moves
+    }
+
+    /// Makes a proved mate the best line, unless a shorter one is known. Alpha-beta may be many plies from seeing it.
+    fn put_first(&self, moves: &mut [RootMove<G>], proof: Option<&[G::Move]>) {
+        let Some(line) = proof.map(<[_]>::to_vec) else { return };
+        let score = win_at(line.len());
+        if score > moves[0].score
+            && let Some(index) = moves.iter().position(|root| root.line[0] == line[0])
+        {
+            moves[index] = RootMove { line, score, is_lower_bound: false, depth: self.root_depth, ..moves[index] };
+            moves[..=index].rotate_right(1);
+        }
     }
 
     /// Brings the best of `moves` to the front, in a narrow window round the last score that widens when it fails.

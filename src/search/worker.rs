@@ -10,6 +10,7 @@ use super::history::{Arrival, Context, Histories};
 use super::lists::MoveLists;
 use super::parameters::*;
 use super::picker::Candidate;
+use super::proof::Prover;
 use super::score::{self, DRAW, UNKNOWN, loss_at, win_at};
 use super::table::Entry;
 use super::time::Allowance;
@@ -44,6 +45,8 @@ pub struct Worker<G: Evaluation> {
     network: Option<Arc<Network<G>>>,
     histories: Histories<G>,
     corrections: Corrections,
+    /// The root's, which keeps its tree between iterations, and the other nodes'.
+    provers: [Prover<G>; 2],
     frames: Box<[Frame<G>; MAX_PLY + 2]>,
 }
 
@@ -56,6 +59,7 @@ impl<G: Evaluation> Default for Worker<G> {
             network: None,
             histories: Histories::new(),
             corrections: Corrections::default(),
+            provers: Default::default(),
             frames,
         }
     }
@@ -84,11 +88,15 @@ impl<G: Evaluation> Worker<G> {
         self.frames[0].key = task.position.key();
         self.frames[0].marks = [task.drawing_keys.iter().fold(0, |marks, &key| marks | mark(key)); 2];
         self.frames[0].accumulator = self.evaluator.accumulate(&task.position);
+        let [root_prover, prover] = &mut self.provers;
+        root_prover.restart();
         let mut search = Search {
             position: task.position.clone(),
             evaluator: &mut self.evaluator,
             histories: &mut self.histories,
             corrections: &mut self.corrections,
+            root_prover,
+            prover,
             frames: &mut self.frames,
             task,
             table,
@@ -123,7 +131,7 @@ impl<G: Evaluation> Worker<G> {
 
 /// What the search knows at one ply of the current line.
 pub(super) struct Frame<G: Evaluation> {
-    key: u64,
+    pub key: u64,
     accumulator: Accumulator<G>,
     /// The earliest ply that this position can repeat: repetitions do not count across a null move.
     first_repeatable: usize,
@@ -185,6 +193,8 @@ pub(super) struct Search<'a, G: Evaluation> {
     pub evaluator: &'a mut Evaluator<G>,
     pub histories: &'a mut Histories<G>,
     pub corrections: &'a mut Corrections,
+    pub root_prover: &'a mut Prover<G>,
+    pub prover: &'a mut Prover<G>,
     pub frames: &'a mut [Frame<G>; MAX_PLY + 2],
     pub task: &'a Task<G>,
     pub table: &'a TranspositionTable,
@@ -282,12 +292,17 @@ impl<G: Evaluation> Search<'_, G> {
             return;
         }
         self.aborted |= self.allowance.deadline.is_some_and(|deadline| self.control.charged() >= deadline);
-        if let Some(limit) = self.node_limit {
-            let limit = if self.root_depth <= 1 { limit.max(FIRST_ITERATION_NODES) } else { limit };
-            let left = limit.saturating_sub(self.control.nodes());
-            self.next_poll = self.nodes + left.min(POLL_NODES);
-            self.aborted |= left == 0;
-        }
+        let left = self.nodes_left();
+        self.next_poll = self.nodes + left.min(POLL_NODES);
+        self.aborted |= left == 0;
+    }
+
+    /// What the node limit still allows.
+    pub fn nodes_left(&self) -> u64 {
+        let Some(limit) = self.node_limit else { return u64::MAX };
+        let limit = if self.root_depth <= 1 { limit.max(FIRST_ITERATION_NODES) } else { limit };
+        self.control.publish_nodes(self.thread, self.nodes);
+        limit.saturating_sub(self.control.nodes())
     }
 
     /// The score of a position below the root, if the rules settle it with no search, or any score once aborted.
@@ -352,12 +367,12 @@ impl<G: Evaluation> Search<'_, G> {
         score::undecided(value + self.task.skill.noise(self.position.key() ^ self.task.seed))
     }
 
-    /// The stored static evaluation, or else a fresh one.
+    /// The stored static evaluation, or else a fresh one, which also tells whether a mate may be near.
     #[inline(always)]
-    pub fn recall_or_evaluate(&mut self, entry: Option<Entry>, ply: usize) -> i32 {
+    pub fn recall_or_evaluate(&mut self, entry: Option<Entry>, ply: usize) -> (i32, Option<bool>) {
         match entry {
-            Some(entry) if entry.evaluation != UNKNOWN => entry.evaluation,
-            _ => self.evaluate(ply),
+            Some(entry) if entry.evaluation != UNKNOWN => (entry.evaluation, None),
+            _ => (self.evaluate(ply), Some(self.evaluator.may_mate())),
         }
     }
 

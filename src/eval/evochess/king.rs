@@ -13,9 +13,9 @@ use crate::types::Color;
 /// Beyond this many different families, a hand is no more dangerous.
 const HAND_LIMIT: i32 = 6;
 
-/// The terms of `color`'s king, and of the enemy's hand.
+/// The terms of `color`'s king, and of the enemy's hand. Returns whether an enemy can safely come near the king.
 #[inline(always)]
-pub fn add_terms(position: &Evochess, color: Color, own: &Activity, enemy: &Activity, terms: &mut impl Terms) {
+pub fn add_terms(position: &Evochess, color: Color, own: &Activity, enemy: &Activity, terms: &mut impl Terms) -> bool {
     let (king, empty) = (position.king(color), position.empty());
     let (ring, area) = (Pattern::Man.around(king), Pattern::Lion.around(king));
     let (pawns, unguarded) = (position.pawns(color), empty - own.cover);
@@ -30,10 +30,13 @@ pub fn add_terms(position: &Evochess, color: Color, own: &Activity, enemy: &Acti
 
     // A piece dropped next to the king needs support.
     let safe_drops = unguarded - (ring - enemy.cover);
+    let mut is_exposed =
+        ((area | Pattern::Camel.around(king)) - own.cover - position.pieces(!color)).meets(enemy.cover);
     let mut families = 0;
     for family in position.held(!color) {
         families += 1;
         let can_check = position.checking_drops(!color, family).meets(safe_drops);
+        is_exposed |= can_check;
         terms.add(!color, IN_HAND, family.index(), position.hand(!color)[family.index()].into());
         terms.add(!color, FIRST_IN_HAND, family.index(), 1);
         terms.add(color, DROP_CHECK, family.index(), can_check.into());
@@ -43,4 +46,5 @@ pub fn add_terms(position: &Evochess, color: Color, own: &Activity, enemy: &Acti
     terms.add(color, WEAK_CELLS_BY_HAND, capped(weak_cells, WEAK_CELLS_BY_HAND), hand);
     terms.add(color, ATTACKERS_BY_HAND, capped(enemy.king_attackers, ATTACKERS_BY_HAND), hand);
     terms.add(color, OPEN_CELLS_BY_HAND, capped((area & unguarded).len() / 2, OPEN_CELLS_BY_HAND), hand);
+    is_exposed
 }

@@ -24,8 +24,12 @@ const ENDING_PIECES: u32 = 24;
 /// A FEN can hold hundreds of pieces, and their sum must not pass for a mate score.
 const SCORE_LIMIT: i32 = 20_000;
 
+/// Whether the side to move could safely drop or move a piece to where it may give check.
+#[derive(Default)]
+pub struct Exposure(bool);
+
 impl Evaluation for Evochess {
-    type Cache = ();
+    type Cache = Exposure;
     type Layer = Lanes<128>;
     /// A lion and its two victims.
     type Changes = ArrayVec<Input, 3>;
@@ -50,6 +54,11 @@ impl Evaluation for Evochess {
     const VOLATILITY: i32 = 160;
     const IS_SLOW: bool = true;
 
+    #[inline(always)]
+    fn may_mate(exposure: &Exposure) -> bool {
+        exposure.0
+    }
+
     fn placement_terms(color: Color, kind: usize, square: usize, terms: &mut impl Terms) {
         let (kind, cell, width) = (Kind::ALL[kind], Cell(square as u8), usize::from(WIDTH));
         if !cell.is_on_board() {
@@ -70,13 +79,16 @@ impl Evaluation for Evochess {
     }
 
     #[inline(always)]
-    fn positional_terms(&self, (): &mut (), terms: &mut impl Terms) {
+    fn positional_terms(&self, exposure: &mut Exposure, terms: &mut impl Terms) {
         terms.add(self.side(), TEMPO, 0, 1);
         // Written out, so that each side's shifts and signs are constants.
         let white = Activity::survey(self, Color::White, terms);
         let black = Activity::survey(self, Color::Black, terms);
-        add_side_terms(self, Color::White, &white, &black, terms);
-        add_side_terms(self, Color::Black, &black, &white, terms);
+        let is_exposed = [
+            add_side_terms(self, Color::White, &white, &black, terms),
+            add_side_terms(self, Color::Black, &black, &white, terms),
+        ];
+        *exposure = Exposure(is_exposed[(!self.side()).index()]);
     }
 
     #[inline(always)]
@@ -91,13 +103,15 @@ impl Evaluation for Evochess {
     }
 }
 
+/// Returns whether `color`'s king is exposed.
 #[inline(always)]
-fn add_side_terms(position: &Evochess, color: Color, own: &Activity, enemy: &Activity, terms: &mut impl Terms) {
+fn add_side_terms(position: &Evochess, color: Color, own: &Activity, enemy: &Activity, terms: &mut impl Terms) -> bool {
     activity::add_contest_terms(position, color, own, enemy, terms);
-    king::add_terms(position, color, own, enemy, terms);
+    let is_exposed = king::add_terms(position, color, own, enemy, terms);
     if terms.wants_signals() {
         inputs::signal(position, color, own, enemy, terms);
     }
+    is_exposed
 }
 
 /// A count as a case of `term`, whose last case stands for all larger counts.

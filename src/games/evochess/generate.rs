@@ -3,7 +3,7 @@
 use super::Evochess;
 use super::castling::castlings;
 use super::cells::{Cell, Cells, forward};
-use super::geometry::Pattern;
+use super::geometry::{Pattern, zone};
 use super::moves::{Move, Style};
 use super::pieces::{Group, Kind, Powers, Promotion};
 use super::position::{PAWN_RANK, passed_cells, pawn_attacks, promotion_zone};
@@ -16,6 +16,15 @@ pub const NOISY_PROMOTER: Kind = Kind::Pawn;
 
 /// Receives moves: a list keeps them, a number only counts them.
 pub trait Sink {
+    /// Whether [`aim`](Self::aim) leaves out most cells.
+    const IS_NARROW: bool = false;
+
+    /// The destinations that are of interest for pieces of a kind on `origins`, which is empty for a drop.
+    #[inline(always)]
+    fn aim(&self, _: Kind, _origins: Cells) -> Cells {
+        Cells::ALL
+    }
+
     fn one(&mut self, found: Move);
 
     /// One move to each of `targets`.
@@ -115,6 +124,11 @@ impl<S: Sink> Generator<'_, S> {
         }
     }
 
+    #[inline(always)]
+    fn aimed(&self, targets: Cells, kind: Kind, origins: Cells) -> Cells {
+        if S::IS_NARROW { targets & self.sink.aim(kind, origins) } else { targets }
+    }
+
     /// Offers a move that the list of threats cannot judge.
     #[inline(always)]
     fn one_if_safe(&mut self, candidate: Move, promotions: &[Promotion]) {
@@ -147,7 +161,7 @@ impl<S: Sink> Generator<'_, S> {
     #[inline(always)]
     fn pawn_moves(&mut self, pawns: Cells, safe: Cells) {
         let (position, side) = (self.position, self.position.side);
-        let (ahead, zone) = (forward(side), promotion_zone(side));
+        let (ahead, zone, safe) = (forward(side), promotion_zone(side), self.aimed(safe, Kind::Pawn, pawns));
         let by = |step: i8, promotion| move |to: Cell| Move::new(Style::Plain, to.step(-step), to).promoting(promotion);
         let [one, two, three] = position.pawn_advances(pawns);
         if self.wants(Stage::Noisy) {
@@ -173,12 +187,15 @@ impl<S: Sink> Generator<'_, S> {
         // The leapers apart, since their loop needs no choice of method.
         for from in (own & leapers) - position.king(side).set() {
             let kind = position.kind_on(from);
-            self.piece_moves(kind, kind, from, Pattern::of(kind).around(from) & wanted);
+            self.piece_moves(kind, kind, from, self.aimed(Pattern::of(kind).around(from) & wanted, kind, from.set()));
         }
         for from in own - leapers - position.pawns(side) {
             let kind = position.kind_on(from);
             let acting = kind.acting(position.state.imitated);
+            let wanted = self.aimed(wanted, kind, from.set());
+            let is_steady = !matches!(acting.group(), Group::Pawns | Group::Chameleons);
             let scope = match acting {
+                _ if S::IS_NARROW && is_steady && !wanted.meets(zone(from, acting.group())) => Cells::NONE,
                 Kind::Chameleon if self.stage == Some(Stage::Noisy) => position.chameleon_prey(side, from),
                 _ => position.scope(side, acting, from),
             };
@@ -235,7 +252,8 @@ impl<S: Sink> Generator<'_, S> {
         let (position, side) = (self.position, self.position.side);
         let from = position.king(side);
         let (foes, others) = (position.pieces(!side), position.occupied() - from.set());
-        for to in (Pattern::Man.around(from) - position.pieces(side)) & self.targets() {
+        let steps = (Pattern::Man.around(from) - position.pieces(side)) & self.targets();
+        for to in self.aimed(steps, Kind::King, from.set()) {
             if !position.is_king_attacked(side, to, foes, others, Kind::King) {
                 self.sink.one(Move::new(Style::Plain, from, to));
             }
@@ -254,7 +272,8 @@ impl<S: Sink> Generator<'_, S> {
         let (position, side) = (self.position, self.position.side);
         for family in position.held(side) {
             let acting = family.acting(position.state.imitated);
-            let mut targets = self.threats.restrict(position.empty(), position, acting, Cells::NONE);
+            let mut targets =
+                self.threats.restrict(self.aimed(position.empty(), family, Cells::NONE), position, acting, Cells::NONE);
             if let Some(stage) = self.stage {
                 let sharp = position.checking_drops(side, family) | Pattern::Man.around(position.king(!side));
                 targets = if stage == Stage::SharpDrops { targets & sharp } else { targets - sharp };

@@ -3,6 +3,7 @@
 mod attacks;
 mod castling;
 mod cells;
+mod checks;
 mod exchange;
 mod generate;
 mod geometry;
@@ -33,7 +34,7 @@ use self::moves::Move;
 use self::pieces::Promotion;
 use self::position::{State, Undo};
 use crate::cpu::accelerated;
-use crate::game::{Game, Observer, Route, Spoils, Stage};
+use crate::game::{Check, Game, Observer, Route, Spoils, Stage};
 use crate::types::{Color, Ending, Outcome};
 
 impl Evochess {
@@ -55,6 +56,7 @@ impl Game for Evochess {
     const HISTORY_SQUARES: usize = WIDTH as usize * WIDTH as usize;
     const HISTORY_ORIGINS: usize = Self::HISTORY_SQUARES + Kind::FAMILIES.len();
     const HAS_DROPS: bool = true;
+    const HAS_CHECKS: bool = true;
 
     #[inline(always)]
     fn side(&self) -> Color {
@@ -120,6 +122,13 @@ impl Game for Evochess {
     #[inline]
     fn generate_all(&self, moves: &mut Vec<Move>) {
         self.list_moves(None, moves);
+    }
+
+    fn generate_checks(&self, checks: &mut Vec<Check<Move>>) {
+        accelerated(
+            #[inline(always)]
+            || self.find_checks(checks),
+        );
     }
 
     fn count_legal(&mut self, _: &mut Vec<Move>) -> u64 {
