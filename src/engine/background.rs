@@ -13,6 +13,7 @@ use crate::eval::{Evaluator, TermValue};
 use crate::memory;
 use crate::position::{GameRecord, Move, Position, Variant, with_game, with_variant};
 use crate::search::{Control, Limits};
+use crate::tablebase::TableError;
 
 /// The megabytes that a search thread may need for its stack and histories.
 const THREAD_MEGABYTES: usize = 16;
@@ -101,7 +102,7 @@ impl Engine {
     /// As [`set`](Self::set), by the name that the protocols use, in any letter case. It also presses `Clear Hash`.
     ///
     /// `EvalFile` is the path of a network, which replaces the built-in one of its own game; or `none`, for the linear
-    /// evaluation alone; or empty, for the built-in networks.
+    /// evaluation alone; or empty, for the built-in networks. `TablePath` is a folder, or empty.
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
         match Setting::read(name, value)? {
             Some(setting) => self.set(setting)?,
@@ -153,6 +154,11 @@ impl Engine {
         if let Some(running) = self.running.take() {
             running.done.recv().ok();
         }
+    }
+
+    /// An endgame table that searches have found damaged or foreign, and done without.
+    pub fn take_table_fault(&mut self) -> Option<TableError> {
+        self.core.tables.take_fault()
     }
 
     /// As [`search`](Self::search), showing each line to `progress` on the calling thread.

@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
 use super::job::{Job, Order};
+use super::tables::Tables;
 use super::{Networks, OptionError, Options, Setting};
 use crate::game::Rules;
 use crate::memory;
@@ -14,6 +15,7 @@ use crate::search::{Control, Limits, Skill, TranspositionTable};
 pub struct Core {
     pub options: Options,
     pub networks: Networks,
+    pub tables: Tables,
     /// Allocated when first needed, so that the program starts at once.
     pub table: Option<Arc<TranspositionTable>>,
     /// What the table's entries and the threads' histories were learnt under.
@@ -42,6 +44,10 @@ impl Core {
             Setting::Skill(level) => self.options.skill = Skill::new(level),
             Setting::Seed(seed) => {
                 self.options.seed = seed;
+                self.new_game();
+            }
+            Setting::TablePath(folder) => {
+                self.tables = Tables::open(folder.as_deref())?;
                 self.new_game();
             }
             Setting::EvalFile(choice) => {
@@ -80,7 +86,11 @@ impl Core {
         let table = self.table();
         table.begin_search();
         let options = Options { skill, ..self.options };
-        Job::new(Order { game, limits, only, options, seed, networks: &self.networks }, table, control)
+        Job::new(
+            Order { game, limits, only, options, seed, networks: &self.networks, tables: &mut self.tables },
+            table,
+            control,
+        )
     }
 
     /// Short of memory, it makes do with less.

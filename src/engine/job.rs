@@ -6,6 +6,7 @@
 use std::sync::Arc;
 
 use super::memory::Memory;
+use super::tables::Tables;
 use super::{Networks, Options, Playable, Report, opponent};
 use crate::game::HALFMOVE_LIMIT;
 use crate::position::{GameRecord, Move, with_game};
@@ -22,6 +23,7 @@ pub struct Order<'a> {
     pub options: Options,
     pub seed: u64,
     pub networks: &'a Networks,
+    pub tables: &'a mut Tables,
 }
 
 #[derive(Clone)]
@@ -32,9 +34,9 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn new(order: Order, table: Arc<TranspositionTable>, control: Arc<Control>) -> Self {
+    pub fn new(mut order: Order, table: Arc<TranspositionTable>, control: Arc<Control>) -> Self {
         let task: Arc<dyn AnyTask> =
-            with_game!(&order.game.position().game, position => Arc::new(task_of(position, &order)));
+            with_game!(&order.game.position().game, position => Arc::new(task_of(position, &mut order, &control)));
         Self { task, table, control }
     }
 
@@ -64,14 +66,16 @@ impl Job {
             nodes: self.control.nodes(),
             time: self.control.elapsed(),
             hash_full: self.table.fullness(),
-            table_hits: 0,
+            table_hits: self.control.table_hits(),
         }
     }
 }
 
-fn task_of<G: Playable>(position: &G, order: &Order) -> Task<G> {
+fn task_of<G: Playable>(position: &G, order: &mut Order, control: &Control) -> Task<G> {
     let legal = position.legal_moves();
     let chosen: Vec<_> = legal.iter().copied().filter(|&own| order.only.contains(&G::wrap(own))).collect();
+    let endings = if order.options.skill.is_limited() { None } else { order.tables.endings(position, order.game) };
+    control.count_table_hits(endings.as_ref().map_or(0, |endings| endings.root.len() as u64));
     let mut position = position.clone();
     // Whoever asks for a move past the limit plays by another rule, under which quiet moves are no draws.
     if position.halfmove_clock() >= HALFMOVE_LIMIT {
@@ -82,6 +86,7 @@ fn task_of<G: Playable>(position: &G, order: &Order) -> Task<G> {
         moves: if chosen.is_empty() { legal } else { chosen },
         drawing_keys: order.game.drawing_keys(),
         network: order.networks.get(),
+        endings,
         limits: order.limits,
         lines: order.options.lines,
         skill: order.options.skill,
@@ -147,7 +152,7 @@ fn soundest_draw<G: Playable>(task: &Task<G>, best: &Line<G::Move>, memory: &mut
         return None;
     }
     let moves = task.moves.iter().copied().filter(draws).collect();
-    let mut playing_on = Task { moves, limits: Limits::nodes(PLAYING_ON_NODES), ..task.clone() };
+    let mut playing_on = Task { moves, endings: None, limits: Limits::nodes(PLAYING_ON_NODES), ..task.clone() };
     playing_on.position.restart_halfmove_clock();
     let soundest = memory.worker().search_aside(&playing_on);
     Some(Line { moves: soundest.moves[..1].to_vec(), ..*best })

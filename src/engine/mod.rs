@@ -12,6 +12,7 @@ mod opponent;
 mod options;
 mod report;
 mod searcher;
+mod tables;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "threads")]

@@ -1,11 +1,13 @@
 //! The engine's options, declared once for both protocols and the library.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use thiserror::Error;
 
 use super::NetworkChoice;
 use crate::search::Skill;
+use crate::tablebase::TableError;
 
 /// Why an option was refused.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -20,6 +22,8 @@ pub enum OptionError {
     OutOfMemory { name: &'static str, value: usize },
     #[error("cannot use {path} as a network: {cause}")]
     BadNetwork { path: String, cause: String },
+    #[error(transparent)]
+    BadTables(#[from] TableError),
 }
 
 /// An option with its value. Each has the name that the protocols give it.
@@ -50,6 +54,8 @@ pub enum Setting {
     Seed(Option<u64>),
     /// The network that judges positions.
     EvalFile(NetworkChoice),
+    /// A folder of Congo's [endgame tables](crate::Tablebase), which full strength plays by. There is none at first.
+    TablePath(Option<PathBuf>),
 }
 
 /// The settings that are plain numbers.
@@ -136,9 +142,15 @@ const EVAL_FILE: Declaration = Declaration {
     read: |_| 0,
     setting: |_, path| Some(Setting::EvalFile(NetworkChoice::named(path))),
 };
+const TABLE_PATH: Declaration = Declaration {
+    name: "TablePath",
+    kind: OptionKind::Path,
+    read: |_| 0,
+    setting: |_, path| Some(Setting::TablePath((!path.is_empty()).then(|| path.into()))),
+};
 
-pub static DECLARATIONS: [Declaration; 8] =
-    [HASH, THREADS, MULTI_PV, MOVE_OVERHEAD, SKILL, SEED, CLEAR_HASH, EVAL_FILE];
+pub static DECLARATIONS: [Declaration; 9] =
+    [HASH, THREADS, MULTI_PV, MOVE_OVERHEAD, SKILL, SEED, CLEAR_HASH, EVAL_FILE, TABLE_PATH];
 
 impl Declaration {
     /// A spin's number, if it is one and within range. `text` is how it was written.
@@ -174,7 +186,7 @@ impl Setting {
             Self::MultiPv(lines) => (MULTI_PV, lines),
             Self::MoveOverhead(time) => (MOVE_OVERHEAD, time.as_millis().try_into().unwrap_or(usize::MAX)),
             Self::Skill(level) => (SKILL, level.into()),
-            Self::Seed(_) | Self::EvalFile(_) => return Ok(()),
+            Self::Seed(_) | Self::EvalFile(_) | Self::TablePath(_) => return Ok(()),
         };
         declaration.admit(Some(number), number).map(drop)
     }

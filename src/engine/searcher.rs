@@ -8,6 +8,7 @@ use super::memory::Memory;
 use super::{Networks, OptionError, Report, Setting};
 use crate::position::{GameRecord, Move};
 use crate::search::{Control, Limits};
+use crate::tablebase::TableError;
 
 /// A player of all three games that starts no thread. It keeps its hash table from one search to the next.
 ///
@@ -79,6 +80,11 @@ impl Searcher {
                 job.control.stop();
             }
         })
+    }
+
+    /// An endgame table that searches have found damaged or foreign, and done without.
+    pub fn take_table_fault(&mut self) -> Option<TableError> {
+        self.core.tables.take_fault()
     }
 
     /// A searcher that shares networks which are loaded already.

@@ -186,3 +186,29 @@ fn play_stays_sound_when_a_game_goes_on_past_the_halfmove_limit() {
         assert_eq!(score == Score::Centipawns(0), clock == 99, "{clock}: {score}");
     }
 }
+
+#[test]
+fn the_tables_rank_the_root_and_are_probed_below_it() {
+    let folder = tempfile::tempdir().unwrap();
+    crate::Tablebase::build(folder.path(), 3, Rules::default(), |_| {}).unwrap();
+    let mut searcher = Searcher::new();
+    searcher.set(Setting::TablePath(Some(folder.path().into()))).unwrap();
+    for lines in [1, 3] {
+        searcher.set(Setting::MultiPv(lines)).unwrap();
+        let mut won = game(Variant::Congo, &[], "4l2/7/7/7/7/P6/2L4 w", "");
+        while won.outcome().is_none() {
+            let report = searcher.search(&won, Limits::depth(1));
+            let wins = matches!(report.score, Score::Mate(1..) | Score::Centipawns(24_000..));
+            assert!(report.table_hits > 0 && wins == (won.position().side() == crate::Color::White), "{report:?}");
+            won.play(report.line[0]).unwrap();
+        }
+        assert_eq!(won.outcome().unwrap().winner, Some(crate::Color::White));
+    }
+    let capture = searcher.search(&game(Variant::Congo, &[], "4l2/7/7/7/z6/1P5/2L4 w", ""), Limits::depth(2));
+    assert!(matches!(capture.score, Score::Centipawns(24_000..)) && capture.table_hits > 0, "{capture:?}");
+    assert_eq!(searcher.take_table_fault().map(|fault| fault.to_string()), None);
+    assert!(matches!(
+        searcher.set(Setting::TablePath(Some(folder.path().join("none")))),
+        Err(OptionError::BadTables(_))
+    ));
+}

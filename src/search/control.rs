@@ -18,6 +18,7 @@ pub struct Control {
     clock_started: OnceLock<Instant>,
     stopped: AtomicBool,
     nodes: Box<[NodeCount]>,
+    table_hits: AtomicU64,
     signal: (Mutex<()>, Condvar),
 }
 
@@ -29,6 +30,7 @@ impl Control {
             clock_started: if pondering { OnceLock::new() } else { OnceLock::from(started) },
             stopped: AtomicBool::new(false),
             nodes: (0..threads).map(|_| NodeCount::default()).collect(),
+            table_hits: AtomicU64::new(0),
             signal: Default::default(),
         }
     }
@@ -59,6 +61,15 @@ impl Control {
 
     pub fn nodes(&self) -> u64 {
         self.nodes.iter().map(|count| count.0.load(Relaxed)).sum()
+    }
+
+    /// The positions found in endgame tables.
+    pub fn table_hits(&self) -> u64 {
+        self.table_hits.load(Relaxed)
+    }
+
+    pub fn count_table_hits(&self, hits: u64) {
+        self.table_hits.fetch_add(hits, Relaxed);
     }
 
     /// Sleeps until the protocol allows an answer.

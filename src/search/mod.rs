@@ -2,6 +2,7 @@
 
 mod control;
 mod correction;
+mod endings;
 mod history;
 mod limits;
 mod lists;
@@ -20,6 +21,7 @@ mod time;
 mod worker;
 
 pub use control::Control;
+pub use endings::{Endings, Solution};
 pub use limits::{Clock, Limits};
 pub use parameters::{MAX_DEPTH, STACK_BYTES};
 pub use score::Score;

@@ -19,6 +19,8 @@ struct RootMove<G: Game> {
     score: i32,
     /// Whether the move failed high, so that the true score may be greater.
     is_lower_bound: bool,
+    /// The score by the endgame tables, which ranks moves before any search does.
+    solved: Option<i32>,
     /// The depth at which the line was found.
     depth: i32,
     /// The nodes spent on this move in all iterations.
@@ -38,10 +40,11 @@ impl<G: Evaluation> Search<'_, G> {
             let proof = if G::HAS_CHECKS { self.prove_at_root(moves[0].score, &mut proof_nodes) } else { None };
             self.put_first(&mut moves, proof.as_deref());
             for rank in 0..lines {
-                self.aspire(&mut moves[rank..]);
+                let equals = moves[rank..].iter().take_while(|root| root.solved == moves[rank].solved).count();
+                self.aspire(&mut moves[rank..][..equals]);
             }
             // After an abort, the lines that this iteration did not reach stay behind those that it did.
-            moves[..lines].sort_by_key(|root| Reverse((root.depth, root.score)));
+            moves[..lines].sort_by_key(|root| Reverse((root.solved, root.depth, root.score)));
             self.put_first(&mut moves, proof.as_deref());
             self.poll();
             for (index, root) in moves[..lines].iter().enumerate() {
@@ -63,10 +66,17 @@ impl<G: Evaluation> Search<'_, G> {
             self.aborted = false;
             let score = -self.verdict(1).unwrap_or_else(|| self.evaluate(1));
             self.position.unmake(chosen, undo);
-            moves.push(RootMove { line: vec![chosen], score, is_lower_bound: false, depth: 1, nodes: 0 });
+            moves.push(RootMove {
+                line: vec![chosen],
+                score,
+                is_lower_bound: false,
+                solved: self.solved_root_score(chosen),
+                depth: 1,
+                nodes: 0,
+            });
         }
         self.restart_count();
-        moves.sort_by_key(|root| Reverse(root.score));
+        moves.sort_by_key(|root| Reverse((root.solved, root.score)));
         moves
     }
 
@@ -152,19 +162,23 @@ impl<G: Evaluation> Search<'_, G> {
         }
         let is_proven =
             is_decisive(best.score) && self.root_depth >= win_at(0) - best.score.abs() + DECISIVE_DEPTH_SURPLUS;
-        let is_forced = moves.len() == 1 && self.root_depth >= FORCED_MOVE_DEPTH;
+        let is_forced =
+            moves.get(1).is_none_or(|next| next.solved != best.solved) && self.root_depth >= FORCED_MOVE_DEPTH;
         let share = best.nodes as f64 / self.nodes.max(1) as f64;
         is_proven || is_forced || self.allowance.is_used(self.control.elapsed(), share, previous_score - best.score)
     }
 
     fn line_of(&self, root: &RootMove<G>, rank: usize) -> Line<G::Move> {
+        // The search may know how long a win takes, but the tables know whether it is one.
+        let is_mate = |solved: &i32| is_decisive(root.score) && solved.signum() == root.score.signum();
+        let solved = root.solved.filter(|solved| !is_mate(solved));
         let selective_depth = self.selective_depth.max(root.line.len()) as u32;
         Line {
             rank,
             depth: root.depth as u32,
             selective_depth,
-            score: Score::of(root.score),
-            is_lower_bound: root.is_lower_bound,
+            score: Score::of(solved.unwrap_or(root.score)),
+            is_lower_bound: root.is_lower_bound && solved.is_none(),
             moves: root.line.clone(),
         }
     }

@@ -9,6 +9,9 @@ const WIN: i32 = 32_000;
 pub const INFINITY: i32 = WIN + 1;
 /// Scores from here up are forced wins.
 pub const LEAST_WIN: i32 = WIN - 2 * MAX_PLY as i32;
+/// A win by the endgame tables, less the plies to reach them. It is no mate, since they do not say how long that takes.
+pub const TABLE_WIN: i32 = 25_000;
+const LEAST_TABLE_WIN: i32 = TABLE_WIN - 2 * MAX_PLY as i32;
 /// Stands for no static evaluation.
 pub const UNKNOWN: i32 = -INFINITY;
 
@@ -34,12 +37,25 @@ pub fn undecided(score: i32) -> i32 {
 }
 
 /// The table counts a win from its own position, and the search from the root.
+#[inline(always)]
 pub fn to_table(score: i32, ply: usize) -> i32 {
-    if is_decisive(score) { (score + score.signum() * ply as i32).clamp(-WIN, WIN) } else { score }
+    moved(score, ply as i32)
 }
 
+#[inline(always)]
 pub fn from_table(score: i32, ply: usize) -> i32 {
-    if is_decisive(score) { score.signum() * (score.abs() - ply as i32).max(LEAST_WIN) } else { score }
+    moved(score, -(ply as i32))
+}
+
+/// A win or a loss made so many plies nearer.
+#[inline(always)]
+fn moved(score: i32, plies: i32) -> i32 {
+    let (least, most) = match score.abs() {
+        LEAST_TABLE_WIN..=TABLE_WIN => (LEAST_TABLE_WIN, TABLE_WIN),
+        LEAST_WIN.. => (LEAST_WIN, WIN),
+        _ => return score,
+    };
+    score.signum() * (score.abs() + plies).clamp(least, most)
 }
 
 /// The value of a position to the side to move. It prints as in UCI: `cp 31`, `mate -2`.

@@ -14,7 +14,7 @@ use super::proof::Prover;
 use super::score::{self, DRAW, UNKNOWN, loss_at, win_at};
 use super::table::Entry;
 use super::time::Allowance;
-use super::{Control, Limits, Line, Skill, TranspositionTable};
+use super::{Control, Endings, Limits, Line, Skill, TranspositionTable};
 use crate::eval::network::Network;
 use crate::eval::{Accumulator, Evaluation, Evaluator, fade};
 use crate::game::{HALFMOVE_LIMIT, Route};
@@ -29,6 +29,7 @@ pub struct Task<G: Evaluation> {
     /// The keys of the positions that the game has seen twice, sorted.
     pub drawing_keys: Vec<u64>,
     pub network: Option<Arc<Network<G>>>,
+    pub endings: Option<Endings<G>>,
     pub limits: Limits,
     /// How many best lines to find.
     pub lines: usize,
@@ -325,6 +326,9 @@ impl<G: Evaluation> Search<'_, G> {
             self.frames[ply].line.clear();
             self.frames[ply].line.push(capture);
             return Some(win_at(ply + 1));
+        }
+        if let Some(score) = self.solved_score(ply) {
+            return Some(score);
         }
         (ply >= MAX_PLY).then(|| self.evaluate(ply))
     }
