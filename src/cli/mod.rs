@@ -4,15 +4,19 @@ mod analyse;
 mod bench;
 mod common;
 mod datagen;
+mod learning;
 mod match_arguments;
 mod match_runner;
+mod openings;
 mod perft;
 mod play;
 mod replay;
 mod report;
+mod tables;
 mod train;
 mod tune;
 mod values;
+mod web;
 mod xboard;
 
 use std::io::{self, Write};
@@ -29,6 +33,7 @@ const ERROR_STATUS: u8 = 2;
 
 const EXAMPLES: &str = "\
 Examples:
+  menagerie web                        play in your browser
   menagerie play congo                 play in this terminal
   menagerie xboard courier             play in XBoard or WinBoard
   menagerie analyse evochess --time 5  show the best lines
@@ -51,10 +56,13 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Web(web::Arguments),
     Play(play::Arguments),
     Xboard(xboard::Arguments),
     Analyse(analyse::Arguments),
     Bench(bench::Arguments),
+    Tables(tables::Arguments),
+    Openings(openings::Arguments),
     Datagen(datagen::Arguments),
     Tune(tune::Arguments),
     Train(train::Arguments),
@@ -89,10 +97,13 @@ fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
             protocol::serve(io::stdin(), io::stdout(), log)?;
             Ok(ExitCode::SUCCESS)
         }
+        Some(Command::Web(arguments)) => arguments.run(),
         Some(Command::Play(arguments)) => arguments.run(),
         Some(Command::Xboard(arguments)) => arguments.run(),
         Some(Command::Analyse(arguments)) => arguments.run(),
         Some(Command::Bench(arguments)) => arguments.run(),
+        Some(Command::Tables(arguments)) => arguments.run(),
+        Some(Command::Openings(arguments)) => arguments.run(),
         Some(Command::Datagen(arguments)) => arguments.run(),
         Some(Command::Tune(arguments)) => arguments.run(),
         Some(Command::Train(arguments)) => arguments.run(),

@@ -10,6 +10,8 @@ mod mock;
 mod networks;
 mod perft;
 mod play;
+mod tables;
 mod training;
 mod uci;
+mod web;
 mod xboard;
