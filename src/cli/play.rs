@@ -18,7 +18,7 @@ Examples:
   menagerie play evochess --level 20 --time 5
   menagerie play congo --side both --fen \"2l4/7/3p3/2p1p2/2Mp3/7/4L2 w\"
 
-During the game, 'help' lists the commands and 'rules' explains the game.";
+During the game, 'help' lists the commands, 'rules' explains the game, and 'review' finds your mistakes.";
 
 #[derive(clap::Args)]
 pub struct Level {
@@ -52,6 +52,10 @@ pub struct Arguments {
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
     time: Duration,
 
+    /// Make the engine err in the same way each time [default: every game differs]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
     /// Start from this position
     #[arg(long)]
     fen: Option<String>,
@@ -61,7 +65,7 @@ impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let start = self.game.position(self.fen.as_deref())?;
         let seat = self.side.unwrap_or(Seat::of(start.side()));
-        let settings = Settings { seat, skill: self.level.skill(), move_time: self.time };
+        let settings = Settings { seat, skill: self.level.skill(), move_time: self.time, seed: self.seed };
         Session::new(Console::open(), start, settings).run()?;
         Ok(ExitCode::SUCCESS)
     }

@@ -21,11 +21,11 @@ const SHORT_WIN: i32 = 2;
 /// How bad a move is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {
-    /// It loses 6 points in 100 of the winning chances, or misses or allows a win in one or two moves.
+    /// It loses 5 points in 100 of the winning chances, or misses or allows a win in one or two moves.
     Inaccuracy,
-    /// It loses 12 points.
+    /// It loses 10 points.
     Mistake,
-    /// It loses 20 points.
+    /// It loses 15 points.
     Blunder,
 }
 
@@ -53,9 +53,9 @@ impl Severity {
 
     const fn least_loss(self) -> f64 {
         match self {
-            Self::Inaccuracy => 0.06,
-            Self::Mistake => 0.12,
-            Self::Blunder => 0.20,
+            Self::Inaccuracy => 0.05,
+            Self::Mistake => 0.10,
+            Self::Blunder => 0.15,
         }
     }
 

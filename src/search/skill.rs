@@ -1,9 +1,17 @@
-//! Weaker play on request. A low level looks less far ahead and misjudges what it sees, as a beginner does.
+//! The levels below full strength. A low one looks less far ahead, overlooks moves and misjudges what it sees.
+
+use xxhash_rust::xxh3::xxh3_64;
 
 /// The weakest level's nodes. They double every second level.
-const SKILL_LEAST_NODES: u64 = 64;
-/// The evaluation errs by up to this many centipawns times the square of the levels below the top.
-const SKILL_NOISE: i32 = 2;
+const LEAST_NODES: u64 = 64;
+/// The levels for each further ply of depth.
+const LEVELS_A_PLY: u32 = 2;
+/// The weakest level's share of the moves that are not obvious, in 100. It rises evenly to all of them at the top.
+const LEAST_ATTENTION: u64 = 16;
+/// The greatest error of the evaluation, in centipawns, at the weakest level and just below the top. The first is less
+/// than any piece but a pawn is worth. The second is enough to vary the openings.
+const GREATEST_NOISE: i32 = 180;
+const LEAST_NOISE: i32 = 10;
 
 /// A level of play, from 0 for a beginner to 20 for full strength.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,12 +34,18 @@ impl Skill {
     }
 
     pub(super) fn depth_limit(self) -> Option<u32> {
-        self.is_limited().then_some(u32::from(self.0) + 1)
+        self.is_limited().then_some(u32::from(self.0) / LEVELS_A_PLY + 1)
     }
 
     pub(super) fn node_limit(self) -> Option<u64> {
-        let doubled = SKILL_LEAST_NODES << (self.0 / 2);
+        let doubled = LEAST_NODES << (self.0 / 2);
         self.is_limited().then_some(doubled + doubled / 2 * u64::from(self.0 % 2))
+    }
+
+    /// Whether a move that is not obvious comes to mind. `key` stands for the game, the position and the move.
+    pub fn notices(self, key: u64) -> bool {
+        let attention = LEAST_ATTENTION + (100 - LEAST_ATTENTION) * u64::from(self.0) / u64::from(Self::FULL.0);
+        (scrambled(key) >> 32) % 100 < attention
     }
 
     /// The error in judging a position. It depends on the key alone, so that the search agrees with itself.
@@ -40,7 +54,14 @@ impl Skill {
         if !self.is_limited() {
             return 0;
         }
-        let amplitude = SKILL_NOISE * i32::from(Self::FULL.0 - self.0).pow(2);
-        (i32::from(key as i16) * amplitude) >> 15
+        let (top, below) = (i32::from(Self::FULL.0), i32::from(Self::FULL.0 - self.0));
+        let amplitude = LEAST_NOISE + (GREATEST_NOISE - LEAST_NOISE) * below.pow(2) / top.pow(2);
+        (i32::from((scrambled(key) >> 48) as i16) * amplitude) >> 15
     }
+}
+
+/// Keys that differ in any bit, as under the seeds 1 and 2, come out unrelated.
+#[inline(never)]
+fn scrambled(key: u64) -> u64 {
+    xxh3_64(&key.to_le_bytes())
 }

@@ -36,7 +36,7 @@ fn congo_in(folder: &Path, input: &str) -> String {
 
 /// Asserts that the phrases occur in this order, however the lines were wrapped.
 #[track_caller]
-fn assert_tells(output: &str, phrases: &[&str]) {
+pub fn assert_tells(output: &str, phrases: &[&str]) {
     let flowing = output.split_whitespace().collect::<Vec<_>>().join(" ");
     phrases.iter().fold(flowing.as_str(), |rest, phrase| {
         rest.split_once(phrase).unwrap_or_else(|| panic!("no '{phrase}' at its place in:\n{output}")).1
@@ -117,6 +117,36 @@ fn a_diagram_tells_moves_from_captures() {
     let rows = ["6 . * . * . * . ", "5 . . o o o . . ", "4 ~ * o G o * ~ "];
     let output = output.replace(['[', ']'], " ");
     assert_tells(&output, &[&["The giraffe (G)"], &rows[..], &["Did you mean 'giraffe'?"]].concat());
+}
+
+#[test]
+fn rules_knows_topics_and_those_of_other_games() {
+    let output = play(&["evochess"], "rules\nrules igui\nrules Castle\nrules en-passant\nrules drowning\nrules dorps");
+    let answers = ["Topics: drops,", "e5e6e5", "Castling", "En passant", "belongs to Congo", "Did you mean 'drops'?"];
+    assert_tells(&output, &answers);
+}
+
+#[test]
+fn redo_restores_the_same_reply_until_another_move_is_played() {
+    let output = play(&["congo"], "history\nredo\nc2c3\nfen\nundo\nredo\nfen\nundo\nd2d3\nredo\nhistory\n");
+    let fen = output.split_once("White> fen\n").unwrap().1.lines().next().unwrap();
+    let refusal = "no move to play again";
+    let phrases = ["No move has been played", refusal, fen, "Taken back.", fen, refusal, "1.d2d3 pawn d2 to d3 1..."];
+    assert_tells(&output, &phrases);
+}
+
+#[test]
+fn a_seed_fixes_the_replies() {
+    let game = |seed| play(&["courier", "--time", "1000", "--seed", seed], "b2b3\nk2k3\nc2c3\nj2j3\n");
+    assert_eq!(game("1"), game("1"));
+    assert_ne!(game("1"), game("2"));
+}
+
+#[test]
+fn a_lost_game_is_reviewed_for_the_person() {
+    let output = play(&["congo", "--fen", "2l4/6p/7/7/7/P6/3L3 w"], "review\nd1c1\nreview\n");
+    let fault = ["1 blunder.", "1.d1c1?? Blunder", "lets Black win at once", "Better: 1.", "Black: 0 inaccuracies"];
+    assert_tells(&output, &[&["No move has been played", "Type 'review'", "Winning chances"], &fault[..]].concat());
 }
 
 #[test]

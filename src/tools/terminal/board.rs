@@ -38,7 +38,7 @@ impl Look {
         if AutoStream::choice(&io::stdout()) == ColorChoice::Never { Self::Plain } else { Self::Coloured }
     }
 
-    pub(super) fn bold(self, text: &str) -> String {
+    pub fn bold(self, text: &str) -> String {
         self.paint(Style::new().bold(), text)
     }
 

@@ -16,7 +16,7 @@ use crate::types::{Color, Square};
 /// Each command's name, its argument and what it does.
 const COMMANDS: [(&str, &str, &str); 18] = [
     ("moves", "[SQUARE]", "list your moves, or show those of one piece"),
-    ("rules", "[SUBJECT]", "explain the game, a rule, or a piece (name, letter or square)"),
+    ("rules", "[SUBJECT]", "explain the game, a rule, or a piece by name or square"),
     ("hint", "", "suggest a move"),
     ("undo", "", "take back your last move"),
     ("redo", "", "play it again"),

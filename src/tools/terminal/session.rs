@@ -14,7 +14,7 @@ use super::files::{self, StorageError};
 use super::rules::{self, UnknownSubject};
 use super::view::{self, Marks};
 use super::{Console, SPINNER_TICK, hanging, listing, review};
-use crate::engine::{Engine, Event, OptionError};
+use crate::engine::{Engine, Event, OptionError, Setting};
 use crate::game::{MoveDetails, MoveError, Refusal};
 use crate::guide::Guide;
 use crate::pgn::{GameResult, PgnGame};
@@ -29,6 +29,8 @@ pub struct Settings {
     pub skill: Skill,
     /// The longest that the engine thinks about a move or a hint.
     pub move_time: Duration,
+    /// Fixes the errors of a weak level.
+    pub seed: Option<u64>,
 }
 
 /// Why a command was not carried out. Only `Console` ends the session.
@@ -205,6 +207,7 @@ impl Session {
         (self.game, self.resigned, self.is_unsaved) = (game, None, false);
         self.undone.clear();
         self.sit(seat);
+        self.engine.set(Setting::Seed(self.settings.seed))?;
         self.engine.new_game();
         let variant = self.game.position().variant();
         let players = match seat {
@@ -276,7 +279,7 @@ impl Session {
     }
 
     fn think(&mut self, skill: Skill) -> Result<Move, Failure> {
-        self.engine.set_option("Skill", &skill.level().to_string())?;
+        self.engine.set(Setting::Skill(skill.level()))?;
         // It shows only on a terminal, and is wiped when dropped.
         let notice = ProgressBar::new_spinner().with_message("Thinking").with_finish(ProgressFinish::AndClear);
         notice.enable_steady_tick(SPINNER_TICK);
