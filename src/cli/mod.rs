@@ -12,6 +12,7 @@ mod perft;
 mod play;
 mod replay;
 mod report;
+mod review;
 mod tables;
 mod train;
 mod tune;
@@ -60,6 +61,7 @@ enum Command {
     Play(play::Arguments),
     Xboard(xboard::Arguments),
     Analyse(analyse::Arguments),
+    Review(review::Arguments),
     Bench(bench::Arguments),
     Tables(tables::Arguments),
     Openings(openings::Arguments),
@@ -101,6 +103,7 @@ fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         Some(Command::Play(arguments)) => arguments.run(),
         Some(Command::Xboard(arguments)) => arguments.run(),
         Some(Command::Analyse(arguments)) => arguments.run(),
+        Some(Command::Review(arguments)) => arguments.run(),
         Some(Command::Bench(arguments)) => arguments.run(),
         Some(Command::Tables(arguments)) => arguments.run(),
         Some(Command::Openings(arguments)) => arguments.run(),

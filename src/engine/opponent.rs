@@ -50,7 +50,8 @@ fn candidates<G: Playable>(task: &Task<G>) -> Vec<G::Move> {
     if sensible.len() <= FEW_MOVES || position.in_danger() {
         return sensible;
     }
-    let moment = position.key() ^ task.seed;
+    // With the clock in it, a position that comes again is seen with fresh eyes.
+    let moment = position.key().wrapping_add(position.halfmove_clock().into()) ^ task.seed;
     let is_noticed =
         |&chosen: &G::Move| is_profitable(chosen) || task.skill.notices(moment ^ u64::from(G::pack(chosen)) << 32);
     let noticed: Vec<_> = sensible.iter().copied().filter(is_noticed).collect();

@@ -78,10 +78,10 @@ impl Stage {
         let (files, ranks) = (span(centre.file), span(centre.rank));
         let pieces: BTreeMap<_, _> = placed(company).chain([(origin, kind.of(Color::White))]).collect();
 
-        let mut setup = Setup { board: pieces.clone(), ..Setup::new(variant.size(), Color::White) };
+        let mut setup = Setup { board: pieces.clone(), ..Setup::empty(variant) };
         setup.board.extend(placed(self.royals).filter(|(_, royal)| !pieces.values().any(|piece| piece == royal)));
         let moves = |setup: &Setup| {
-            let position = Position::from_fen(variant, rules, &setup.to_string());
+            let position = Position::from_setup(variant, rules, setup);
             position.map(|position| moves_from(&position, origin)).unwrap_or_default()
         };
         let mut reach = if company.is_empty() { reach_alone(&setup, moves) } else { reach_in_company(&moves(&setup)) };

@@ -1,5 +1,6 @@
 //! Where a game went wrong. Each move is set against the best one, and judged by the winning chances that it lost.
 
+mod annotation;
 mod explanation;
 pub(crate) mod narration;
 #[cfg(test)]
@@ -142,10 +143,8 @@ impl Reviewer {
     /// reviewed before.
     pub fn review(&mut self, game: &GameRecord, ply: usize) -> Option<MoveReview> {
         let &chosen = game.moves().get(ply)?;
-        let mut before = GameRecord::new(game.start().clone());
-        for &earlier in &game.moves()[..ply] {
-            before.play(earlier).ok()?;
-        }
+        let mut before = game.clone();
+        before.truncate(ply);
         self.searcher.new_game();
         let mut best = self.appraise(&before, &[]);
         let rival = *best.line.first()?;
@@ -162,7 +161,16 @@ impl Reviewer {
     }
 
     fn appraise(&mut self, game: &GameRecord, only: &[Move]) -> Appraisal {
-        let mut report = self.searcher.search_among(game, self.limits, only, |_| ControlFlow::Continue(()));
+        let mut last_exact = None;
+        let last = self.searcher.search_among(game, self.limits, only, |report| {
+            if !report.is_lower_bound {
+                last_exact = Some(report.clone());
+            }
+            ControlFlow::Continue(())
+        });
+        // A search that is cut off as its score rises has no line to show for that score.
+        let mut report =
+            last_exact.filter(|exact| last.is_lower_bound && exact.best_move() == last.best_move()).unwrap_or(last);
         report.line.truncate(LINE_PLIES);
         let chances = chances(report.score, game.position().variant().score_scale());
         Appraisal { line: report.line, score: report.score, chances }

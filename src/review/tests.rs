@@ -39,6 +39,12 @@ fn a_piece_that_is_given_away_is_a_blunder_in_every_game() {
 }
 
 #[test]
+fn a_missed_capture_is_told_with_what_it_would_have_won() {
+    let missed = ["misses a chance to win material", "capturing the rook on c6", "that wins a rook"];
+    assert_fault(Variant::Courier, "", "a1a3 k7k6 a3c3 k6k5 c3c6 h7h6", Severity::Blunder, &missed);
+}
+
+#[test]
 fn a_win_that_is_allowed_or_missed_is_told() {
     let allowed = ["lets Black win at once: lion c7 to c1, capturing the lion"];
     assert_fault(Variant::Congo, "2l4/6p/7/7/7/P6/3L3 w", "d1c1", Severity::Blunder, &allowed);

@@ -1,15 +1,14 @@
 //! Saving and loading a game as PGN.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
 use thiserror::Error;
 
 use super::Settings;
 use crate::pgn::{self, GameResult, PgnGame};
 use crate::position::GameRecord;
+use crate::storage;
 use crate::text::FileError;
 use crate::types::Color;
 
@@ -38,28 +37,11 @@ pub fn tagged(record: &GameRecord, settings: Settings, resigned: Option<Color>) 
     game
 }
 
-/// Writes a new file or, only if `replaces`, takes the place of an old one.
+/// Writes a new file or, only if `replaces`, takes the place of an old one. A failure leaves things as they were.
 pub fn save(path: &Path, game: &PgnGame, replaces: bool) -> Result<(), StorageError> {
-    let text = game.to_string();
-    let written = if replaces {
-        replace(path, &text)
-    } else {
-        File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()))
-    };
+    let write = if replaces { storage::replace } else { storage::create };
+    let written = write(path, game.to_string().as_bytes());
     written.map_err(|cause| StorageError::Unwritable { path: path.to_owned(), cause })
-}
-
-/// The old file stays whole until the new one is.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let path = fs::canonicalize(path)?;
-    let permissions = fs::metadata(&path)?.permissions();
-    if permissions.readonly() {
-        return Err(io::ErrorKind::PermissionDenied.into());
-    }
-    let mut file = NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().set_permissions(permissions)?;
-    file.persist(&path).map(drop).map_err(|error| error.error)
 }
 
 /// The first game of a file, and whether more follow.

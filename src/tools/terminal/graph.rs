@@ -39,7 +39,7 @@ pub fn draw(reviews: &[MoveReview]) -> String {
     if marks.contains('?') {
         lines.push(labelled("blunders", &marks));
     }
-    let numbers = columns.iter().step_by(NUMBER_SPACING).map(|plies| plies[0].position.setup().move_number);
+    let numbers = columns.iter().step_by(NUMBER_SPACING).map(|plies| plies[0].position.move_number());
     lines.push(labelled("move", &numbers.map(|number| format!("{number:<NUMBER_SPACING$}")).collect::<String>()));
     lines.join("\n")
 }

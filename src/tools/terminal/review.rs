@@ -14,6 +14,8 @@ use crate::types::Color;
 
 /// The most threads that a review takes unasked.
 const POLITE_THREADS: usize = 4;
+/// How many of a side's faults are singled out.
+const COSTLIEST: usize = 3;
 
 /// How hard a review works.
 #[derive(Clone, Copy)]
@@ -66,6 +68,7 @@ pub fn report(reviews: &[MoveReview], sides: &[Color], look: Look) -> String {
         parts.push(look.bold(&format!("{side}: {}.", narration::listed(Severity::ALL.map(count)))));
         if sides.contains(&side) {
             parts.extend(own().filter_map(|review| fault(review, look)));
+            parts.extend(costliest(own().filter(|review| review.severity.is_some()).collect()));
         }
     }
     parts.join("\n\n")
@@ -79,11 +82,24 @@ fn counted(count: usize, severity: Severity) -> String {
     }
 }
 
+/// Where to begin, if the list of faults is long.
+fn costliest(mut faults: Vec<&MoveReview>) -> Option<String> {
+    let loss = |review: &MoveReview| review.best.chances - review.played.chances;
+    faults.sort_by(|a, b| loss(b).total_cmp(&loss(a)));
+    let worst = faults.iter().take(COSTLIEST).map(|review| title(review));
+    (faults.len() > COSTLIEST).then(|| format!("  The costliest were {}.", narration::listed(worst)))
+}
+
+/// `12...c6c5??`
+fn title(review: &MoveReview) -> String {
+    listing::numbered(&review.position, &review.played.line[..1]) + review.severity.map_or("", Severity::mark)
+}
+
 fn fault(review: &MoveReview, look: Look) -> Option<String> {
     let (severity, position) = (review.severity?, &review.position);
-    let title = format!("{}{}", listing::numbered(position, &review.played.line[..1]), severity.mark());
     let [before, after] = [&review.best, &review.played].map(|appraisal| 100.0 * appraisal.chances);
-    let heading = format!("{title} {}: from {before:.0}% to {after:.0}%", narration::capitalised(severity.name()));
+    let heading =
+        format!("{} {}: from {before:.0}% to {after:.0}%", title(review), narration::capitalised(severity.name()));
     let line = |label: &str, appraisal: &Appraisal| {
         let score = narration::verdict(appraisal.score, position.side());
         hanging(&format!("    {label}: "), &format!("{} ({score})", listing::numbered(position, &appraisal.line)))

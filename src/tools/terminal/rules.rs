@@ -5,7 +5,7 @@ use thiserror::Error;
 use super::board::Picture;
 use super::{Look, command, hanging, view};
 use crate::game::Rules;
-use crate::guide::{Guide, PieceGuide, Topic};
+use crate::guide::{Diagram, Guide, PieceGuide, Topic};
 use crate::position::{Position, Variant};
 use crate::review::narration;
 use crate::text::closest;
@@ -74,16 +74,32 @@ fn piece_page(variant: Variant, rules: Rules, piece: &PieceGuide, look: Look) ->
     let (guide, kind) = (Guide::of(variant), piece.kind);
     let mut parts = vec![look.bold(&format!("The {} ({kind})", variant.piece_name(kind))), hanging("", piece.moves)];
     parts.extend(guide.promotion(kind).map(|text| hanging("", &text)));
-    if let Some(diagram) = guide.diagram(rules, kind) {
-        let picture = Picture::of_diagram(variant, look, diagram);
-        parts.push(picture.beside(&view::legend(&picture.marks, look)));
-    }
+    parts.extend(guide.diagram(rules, kind).map(|diagram| draw(variant, diagram, look)));
     parts.join("\n")
+}
+
+fn draw(variant: Variant, diagram: Diagram, look: Look) -> String {
+    let picture = Picture::of_diagram(variant, look, diagram);
+    picture.beside(&view::legend(&picture.marks, look))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_manual_has_the_diagrams_that_the_rules_give() {
+        let page = include_str!("../../../docs/evochess.md").replace("\r\n", "\n");
+        let start = Position::start(Variant::Evochess, Rules::default());
+        let shown: Vec<_> = page.split("```text\nThe ").skip(1).collect();
+        for block in &shown {
+            let (name, rest) = block.split_once('\n').unwrap();
+            let diagram = Guide::of(Variant::Evochess).diagram(start.rules(), find_piece(&start, name).unwrap().kind);
+            let expected = draw(Variant::Evochess, diagram.unwrap(), Look::Plain);
+            assert_eq!(rest.split_once("\n```").unwrap().0, expected, "the {name} should be\n{expected}");
+        }
+        assert_eq!(shown.len(), 9);
+    }
 
     #[test]
     fn every_piece_and_topic_has_a_page() {

@@ -338,9 +338,7 @@ impl Session {
             let plies = if self.settings.seat.plays(!self.game.position().side()) { 1 } else { 2 };
             let kept = self.game.moves().len().checked_sub(plies).ok_or(Failure::NothingToUndo)?;
             self.undone.push(self.game.moves()[kept..].to_vec());
-            for _ in 0..plies {
-                self.game.undo();
-            }
+            self.game.truncate(kept);
             self.is_unsaved = !self.game.moves().is_empty();
         }
         self.news.push("Taken back.".to_owned());
