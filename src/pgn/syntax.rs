@@ -243,7 +243,7 @@ impl<R: Read> Scanner<R> {
 }
 
 fn ends_in_result(text: &str) -> bool {
-    text.split_whitespace().next_back().is_some_and(|word| split_result(word).1.is_some())
+    text.split_whitespace().next_back().is_some_and(|word| GameResult::parse(word).is_some() || word.ends_with('*'))
 }
 
 pub fn is_in_tag_name(character: char) -> bool {
