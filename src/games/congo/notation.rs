@@ -9,7 +9,7 @@ use crate::game::{FenError, FenNote, LionCapture, MoveDetails, MoveKind, MoveTex
 use crate::types::{BoardSize, Color, Piece, PieceKind, Square};
 
 /// The most enemy pieces that a monkey may face. No move adds a piece, so what follows a good position is good too.
-const PREY_LIMIT: usize = 24;
+pub(super) const PREY_LIMIT: usize = 24;
 /// Of the monkeys that face more, one that has so many captures already is named in the error.
 const CAPTURE_LIMIT: usize = 50_000;
 const PROMOTION_SUFFIX: char = 's';
