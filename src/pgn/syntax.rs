@@ -211,7 +211,8 @@ impl<R: Read> Scanner<R> {
     /// A tag may lack its end only where the input does.
     fn broken_tag(&mut self, text: String) -> Result<Token, FileError> {
         let error = self.error(format!("a tag is written [Name \"value\"], not {text}"));
-        if text.ends_with(']') || self.next_line()? {
+        let is_closed = text.ends_with(']') && text.matches('"').count() != 1;
+        if is_closed || self.next_line()? {
             return Err(error);
         }
         self.offset = self.line.len();
