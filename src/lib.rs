@@ -107,3 +107,8 @@ pub use tablebase::BuildEvent;
 pub use tablebase::{Probe, TableError, TableFault, Tablebase, Verdict};
 pub use text::FileError;
 pub use types::{BoardSize, Color, Ending, Outcome, ParsePieceError, ParseSquareError, Piece, PieceKind, Square};
+
+/// The examples in the manual are tested too.
+#[cfg(all(doctest, feature = "search"))]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

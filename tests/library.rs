@@ -1,8 +1,14 @@
-//! No input makes the library panic, and what it accepts it can use.
+//! No input makes the library panic, and what it accepts it can use. A program written for its first release still runs.
 
+#[path = "library/first_release.rs"]
+mod first_release;
+
+use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
-use menagerie::{Clock, Engine, GameRecord, Limits, Position, Rules, Variant};
+use menagerie::{
+    Clock, Color, Engine, GameRecord, Limits, MoveKind, Piece, PieceKind, Position, Rules, Square, Variant,
+};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -27,6 +33,21 @@ fn position() -> impl Strategy<Value = Position> {
         records.map(move |record| Position::from_fen(variant, Rules::default(), record).unwrap())
     };
     select(SUITES.into_iter().flat_map(of_suite).collect::<Vec<_>>())
+}
+
+/// Mostly on every board, and sometimes on none.
+fn square() -> impl Strategy<Value = Square> {
+    let coordinate = || prop_oneof![8 => 0..7_u8, 2 => 7..13_u8, 1 => any::<u8>()];
+    (coordinate(), coordinate()).prop_map(|(file, rank)| Square::new(file, rank))
+}
+
+/// Mostly of every game, and sometimes of none.
+fn piece() -> impl Strategy<Value = Piece> {
+    let kind = prop_oneof![
+        4 => select(&['P', 'M', 'J'][..]).prop_map(PieceKind::plain),
+        1 => any::<(char, u8)>().prop_map(|(letter, tier)| PieceKind { letter, tier }),
+    ];
+    (kind, select(&Color::BOTH[..])).prop_map(|(kind, color)| kind.of(color))
 }
 
 #[derive(Clone, Debug)]
@@ -72,6 +93,21 @@ fn small_engine() -> Engine {
     let mut engine = Engine::new();
     engine.set_option("Hash", "1").unwrap();
     engine
+}
+
+#[test]
+fn no_move_leads_from_a_crowded_congo_position_to_a_refused_one() {
+    let read = |fen: &str| Position::from_fen(Variant::Congo, Rules::default(), fen);
+    // The monkey has no capture on b2, and millions on a1.
+    let refusal = read("1p1l1p1/ppppppp/1p1p1p1/ccccccc/1p1p1p1/gMggggg/1p1L1p1 w").unwrap_err();
+    assert_eq!(refusal.to_string(), "too many pieces: Black has 31, and the limit against a monkey is 24");
+    assert!(read("1p1l1p1/ppppppp/1p1p1p1/ccccccc/1p1p1p1/gZggggg/1p1L1p1 w").is_ok());
+
+    let most_crowded = read("3l3/ppppp2/1p1p1p1/ccccc2/1p1p1p1/gMggg2/1p1L1pp w").unwrap();
+    for chosen in most_crowded.legal_moves() {
+        let after = most_crowded.after(chosen).unwrap();
+        assert_eq!(read(&after.fen()), Ok(after));
+    }
 }
 
 fn extreme_time() -> impl Strategy<Value = Duration> {
@@ -121,10 +157,57 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
+    fn the_details_of_a_move_are_enough_to_make_it(position in position(), choices: [Index; 8]) {
+        let moves = position.legal_moves();
+        for &chosen in choices.iter().filter(|_| !moves.is_empty()).map(|choice| choice.get(&moves)) {
+            let (details, mut board) = (position.details(chosen).unwrap(), position.setup().board);
+            prop_assert_eq!((chosen.from(), chosen.to()), (details.from, details.to));
+            prop_assert_eq!(position.parse_move(&details.to_string()), Ok(chosen));
+            match details.from {
+                Some(from) => prop_assert_eq!(board.remove(&from), Some(details.piece)),
+                None => prop_assert!(position.hand(position.side()).iter().any(|&(kind, _)| kind == details.piece.kind)),
+            }
+            let victims: Vec<_> = details.captured.iter().map(|square| board.remove(square).unwrap()).collect();
+            if let MoveKind::Castling { rook_from, rook_to } = details.kind {
+                let rook = board.remove(&rook_from).unwrap();
+                board.insert(rook_to, rook);
+            }
+            board.insert(details.to, details.promotion.unwrap_or(details.piece.kind).of(position.side()));
+            let drowned: Vec<_> = details.drowned.iter().map(|square| board.remove(square).unwrap()).collect();
+            prop_assert_eq!((victims, drowned), (details.victims, details.drowned_pieces));
+
+            let after = position.after(chosen).unwrap();
+            prop_assert_eq!(board, after.setup().board);
+            let rebuilt = Position::from_setup(after.variant(), after.rules(), &after.setup()).unwrap();
+            let hasher = RandomState::new();
+            prop_assert_eq!((hasher.hash_one(&rebuilt), &rebuilt), (hasher.hash_one(&after), &after));
+        }
+    }
+
+    #[test]
+    fn any_set_up_is_refused_or_round_trips(
+        position in position(),
+        (square, passed) in (square(), prop::collection::vec(square(), 0..4)),
+        (placed, held, imitated) in (piece(), prop::option::of(piece()), prop::option::of(piece())),
+        variant in prop::option::weighted(0.1, select(Variant::ALL)),
+    ) {
+        let (mut setup, variant) = (position.setup(), variant.unwrap_or(position.variant()));
+        setup.board.insert(square, placed);
+        setup.hands.get_or_insert_default().extend(held);
+        setup.castling.extend(setup.castling.clone());
+        (setup.en_passant, setup.imitated) = (passed, imitated.map(|piece| piece.kind));
+        if let Ok(position) = Position::from_setup(variant, Rules::default(), &setup) {
+            prop_assert_eq!(position.piece_at(square), Some(placed));
+            prop_assert_eq!(Position::from_fen(variant, Rules::default(), &position.fen()), Ok(position));
+        }
+    }
+
+    #[test]
     fn junk_is_refused(position in position(), junk in r"(?s).{0,20}[?!%](?s).{0,20}") {
         let mut rules = Rules::default();
         prop_assert!(Position::from_fen(position.variant(), rules, &junk).is_err());
         prop_assert!(position.parse_move(&junk).is_err());
+        prop_assert!(junk.parse::<Square>().is_err() && junk.parse::<Piece>().is_err());
         prop_assert!(junk.parse::<Variant>().unwrap_err().to_string().contains(&junk));
         prop_assert!(rules.set(&junk, "win").is_err() && rules.set("Stalemate", &junk).is_err());
         prop_assert_eq!(rules, Rules::default());
