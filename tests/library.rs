@@ -7,7 +7,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use menagerie::{
-    Clock, Color, Engine, GameRecord, Limits, MoveKind, Piece, PieceKind, Position, Rules, Square, Variant,
+    Clock, Color, Engine, GameRecord, Limits, MoveKind, Piece, PieceKind, Position, Rules, Square, Variant, epd,
 };
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -29,8 +29,7 @@ fn seeded(cases: u32) -> ProptestConfig {
 /// A position of a perft suite.
 fn position() -> impl Strategy<Value = Position> {
     let of_suite = |(variant, suite): (Variant, &'static str)| {
-        let records = suite.lines().filter(|line| line.contains(';') && !line.starts_with('#'));
-        records.map(move |record| Position::from_fen(variant, Rules::default(), record).unwrap())
+        epd::Reader::new(suite.as_bytes(), variant, Rules::default()).map(|record| record.unwrap().position)
     };
     select(SUITES.into_iter().flat_map(of_suite).collect::<Vec<_>>())
 }

@@ -5,10 +5,11 @@ use std::collections::{BTreeSet, HashSet};
 use rand::prelude::*;
 
 use crate::engine::{Playable, built_in_network};
+use crate::epd;
 use crate::eval::{Accumulator, Evaluator};
 use crate::game::{Notation, Rules, Setup, Stage};
-use crate::perft::{self, PerftContext, PerftTable, SuiteEntry};
-use crate::text::without_comment;
+use crate::perft::{self, PerftContext, PerftTable};
+use crate::position::Registered;
 use crate::types::{Square, zobrist::KeySource};
 
 const GAMES_FROM_THE_START: usize = 6;
@@ -18,8 +19,13 @@ const MOVES_A_POSITION: usize = 8;
 /// Deeper counts are checked with a release build, by `menagerie perft --suite`.
 const SUITE_LEAVES: u128 = 1_000_000;
 
-fn entries(suite: &str) -> Vec<SuiteEntry> {
-    suite.lines().map(without_comment).filter(|line| !line.is_empty()).map(|line| line.parse().unwrap()).collect()
+/// Each position of a suite, with its counts.
+fn entries<G: Registered>(suite: &str, rules: Rules) -> Vec<(G, Vec<(u32, u128)>)> {
+    let entry = |record: epd::Record| {
+        assert_eq!(record.notes, [], "{}", record.position);
+        (G::of(&record.position.game).unwrap().clone(), record.perft_counts().unwrap())
+    };
+    epd::Reader::new(suite.as_bytes(), G::VARIANT, rules).map(Result::unwrap).map(entry).collect()
 }
 
 fn load<G: Notation>(fen: &str, rules: Rules) -> G {
@@ -30,9 +36,9 @@ fn load<G: Notation>(fen: &str, rules: Rules) -> G {
 }
 
 /// Calls `check` on each position of some random games, with a few of its legal moves.
-fn walk<G: Notation>(suite: &str, mut check: impl FnMut(&G, &[G::Move])) {
+fn walk<G: Registered>(suite: &str, mut check: impl FnMut(&G, &[G::Move])) {
     let mut random = SmallRng::seed_from_u64(1);
-    let starts = entries(suite).into_iter().map(|entry| (load::<G>(&entry.fen, Rules::default()), PLIES_A_GAME));
+    let starts = entries::<G>(suite, Rules::default()).into_iter().map(|(position, _)| (position, PLIES_A_GAME));
     for (mut position, plies) in
         starts.chain(vec![(G::start(Rules::default()), 5 * PLIES_A_GAME); GAMES_FROM_THE_START])
     {
@@ -51,20 +57,19 @@ fn walk<G: Notation>(suite: &str, mut check: impl FnMut(&G, &[G::Move])) {
     }
 }
 
-pub fn suite_counts_match<G: Notation>(suite: &str, rules: Rules) {
+pub fn suite_counts_match<G: Registered>(suite: &str, rules: Rules) {
     let table = PerftTable::new(1, 0).unwrap();
-    for entry in entries(suite) {
-        let position = load::<G>(&entry.fen, rules);
-        for &(depth, leaves) in entry.counts.iter().filter(|(_, leaves)| *leaves <= SUITE_LEAVES) {
+    for (position, counts) in entries::<G>(suite, rules) {
+        for &(depth, leaves) in counts.iter().filter(|(_, leaves)| *leaves <= SUITE_LEAVES) {
             for table in [None, Some(&table)] {
                 let counted = perft::count(&position, depth, PerftContext { table, stop: None });
-                assert_eq!(counted, Ok(leaves), "{} at depth {depth}", entry.fen);
+                assert_eq!(counted, Ok(leaves), "{} at depth {depth}", position.fen());
             }
         }
     }
 }
 
-pub fn the_checks_are_the_moves_that_give_one<G: Notation>(suite: &str) {
+pub fn the_checks_are_the_moves_that_give_one<G: Registered>(suite: &str) {
     walk::<G>(suite, |position, _| {
         let (mut copy, mut checks) = (position.clone(), Vec::new());
         position.generate_checks(&mut checks);
@@ -81,7 +86,7 @@ pub fn the_checks_are_the_moves_that_give_one<G: Notation>(suite: &str) {
     });
 }
 
-pub fn unmake_restores_everything<G: Notation>(suite: &str) {
+pub fn unmake_restores_everything<G: Registered>(suite: &str) {
     walk::<G>(suite, |position, _| {
         let (mut copy, mut moves) = (position.clone(), Vec::new());
         position.generate_all(&mut moves);
@@ -99,7 +104,7 @@ pub fn unmake_restores_everything<G: Notation>(suite: &str) {
     });
 }
 
-pub fn fen_round_trips_with_fresh_keys<G: Notation>(suite: &str) {
+pub fn fen_round_trips_with_fresh_keys<G: Registered>(suite: &str) {
     walk::<G>(suite, |position, _| {
         let fen = position.fen();
         let fresh = load::<G>(&fen, Rules::default());
@@ -109,7 +114,7 @@ pub fn fen_round_trips_with_fresh_keys<G: Notation>(suite: &str) {
     });
 }
 
-pub fn move_text_round_trips<G: Notation>(suite: &str) {
+pub fn move_text_round_trips<G: Registered>(suite: &str) {
     walk::<G>(suite, |position, moves| {
         for &chosen in moves {
             let text = position.move_text(chosen);
@@ -119,7 +124,7 @@ pub fn move_text_round_trips<G: Notation>(suite: &str) {
     });
 }
 
-pub fn stages_partition_the_moves<G: Notation>(suite: &str) {
+pub fn stages_partition_the_moves<G: Registered>(suite: &str) {
     walk::<G>(suite, |position, _| {
         let (mut copy, mut staged) = (position.clone(), Vec::new());
         for stage in Stage::ALL {
@@ -143,7 +148,7 @@ pub fn stages_partition_the_moves<G: Notation>(suite: &str) {
     });
 }
 
-pub fn unpack_accepts_only_generated_moves<G: Notation>(suite: &str) {
+pub fn unpack_accepts_only_generated_moves<G: Registered>(suite: &str) {
     let (mut seen, mut bits) = (Vec::new(), KeySource::new(2));
     walk::<G>(suite, |position, moves| {
         let legal: HashSet<_> = position.legal_moves().into_iter().collect();
@@ -164,7 +169,7 @@ pub fn unpack_accepts_only_generated_moves<G: Notation>(suite: &str) {
     });
 }
 
-pub fn details_account_for_every_removal<G: Notation>(suite: &str) {
+pub fn details_account_for_every_removal<G: Registered>(suite: &str) {
     walk::<G>(suite, |position, moves| {
         for &chosen in moves {
             let (details, mut after) = (position.details(chosen), position.clone());
@@ -178,7 +183,7 @@ pub fn details_account_for_every_removal<G: Notation>(suite: &str) {
     });
 }
 
-pub fn the_likely_key_is_mostly_right<G: Notation>(suite: &str) {
+pub fn the_likely_key_is_mostly_right<G: Registered>(suite: &str) {
     let (mut right, mut all) = (0, 0);
     walk::<G>(suite, |position, moves| {
         for &chosen in moves {

@@ -11,7 +11,9 @@ use super::Evochess;
 use super::Kind::{self, *};
 use super::moves::{Move, Style};
 use super::pieces::Promotion;
+use crate::epd;
 use crate::game::{FenError, Game, Notation, Rules, Setup, Stage, Wing};
+use crate::position::Registered;
 use crate::types::{Color, Square};
 
 /// The MED pieces from the lowest rated to the highest. Every MIN is below them and every MAX above.
@@ -330,9 +332,9 @@ fn shortcuts_agree_with_the_oracle_in_random_games() {
 fn shortcuts_agree_with_the_oracle_in_the_suite() {
     let suite = include_str!("../../../perft/evochess.epd");
     let mut styles = Vec::new();
-    for record in suite.lines().filter(|line| line.contains(';') && !line.starts_with('#')) {
-        let position = Evochess::from_fen(record, Rules::default(), &mut Vec::new()).unwrap();
-        check(&position);
+    for record in epd::Reader::new(suite.as_bytes(), Evochess::VARIANT, Rules::default()).map(Result::unwrap) {
+        let position = Evochess::of(&record.position.game).unwrap();
+        check(position);
         styles.extend(position.legal_moves().into_iter().map(Move::style));
     }
     assert!(
