@@ -1,13 +1,14 @@
 //! Arguments that several subcommands share.
 
 use std::io::{self, Write};
+use std::sync::OnceLock;
 
 use anyhow::Context;
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::game::Rules;
+use crate::game::{RuleOption, Rules};
 use crate::position::{Position, Variant};
 use crate::search::STACK_BYTES;
 use crate::text::one_line;
@@ -22,17 +23,34 @@ pub struct GameArguments {
     /// Set a rule option: LionCapture=file, Stalemate=win or BareKing=loss
     #[arg(long = "rule", value_name = "NAME=VALUE")]
     rules: Vec<String>,
+
+    /// So that a note is given once, however often the rules are asked for.
+    #[arg(skip)]
+    parsed_rules: OnceLock<Rules>,
 }
 
 impl GameArguments {
+    /// An option of another game is noted on standard error.
     pub fn rules(&self) -> anyhow::Result<Rules> {
+        if let Some(&rules) = self.parsed_rules.get() {
+            return Ok(rules);
+        }
         let mut rules = Rules::default();
         for setting in &self.rules {
             let (name, value) =
                 setting.split_once('=').with_context(|| format!("--rule needs NAME=VALUE, not '{setting}'"))?;
             rules.set(name, value)?;
+            let name = RuleOption::named(name).map_or(name, |option| option.name);
+            let has_option = |variant: &Variant| variant.rule_options().any(|option| option.name == name);
+            if let Some(owner) = Variant::ALL.iter().copied().find(has_option).filter(|_| !has_option(&self.variant)) {
+                writeln!(
+                    io::stderr(),
+                    "note: {name} is an option of {owner}, and changes nothing in {}",
+                    self.variant
+                )?;
+            }
         }
-        Ok(rules)
+        Ok(*self.parsed_rules.get_or_init(|| rules))
     }
 
     /// The position of a `--fen` argument, or else the start. What is dropped from the FEN is noted on standard error.
