@@ -7,8 +7,10 @@ use anyhow::{Context, ensure};
 use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches};
 
 use super::common::GameArguments;
-use crate::position::Position;
-use crate::tools::openings::read_book;
+use super::report::ResultFormat;
+use crate::position::{Position, Variant};
+use crate::tablebase::Tablebase;
+use crate::tools::openings::{Book, BookFormat};
 use crate::tools::shard::Shard;
 use crate::tools::tournament::{
     Adjudication, DrawRule, EngineSettings, Openings, Resignation, Schedule, Setting, Sprt, Tournament,
@@ -79,11 +81,11 @@ pub struct Arguments {
     #[arg(long)]
     gauntlet: bool,
 
-    /// An EPD file of start positions, and perhaps order=random [default: balanced random openings]
+    /// A book in EPD or PGN, and perhaps format=epd|pgn order=random plies=N start=N [default: balanced random openings]
     #[arg(long, value_name = "FILE", num_args = 1..)]
     openings: Option<Vec<String>>,
 
-    /// Chooses the random openings, or their order
+    /// Chooses the random openings or their order, and each engine's Seed
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
 
@@ -99,13 +101,25 @@ pub struct Arguments {
     #[arg(long, value_name = "N", alias = "maxmoves")]
     max_moves: Option<NonZeroUsize>,
 
-    /// Stop when a sequential test decides [defaults: elo0=0 elo1=10 alpha=0.05 beta=0.05]
+    /// Adjudicate Congo endings by the tables in this directory
+    #[arg(long, value_name = "DIRECTORY", alias = "tb")]
+    tables: Option<PathBuf>,
+
+    /// Stop when a sequential test decides, in logistic Elo [defaults: elo0=0 elo1=10 alpha=0.05 beta=0.05]
     #[arg(long, value_name = "KEY=VALUE", num_args = 0..)]
     sprt: Option<Vec<String>>,
 
     /// Write each game to FILE as it ends
     #[arg(long, value_name = "FILE")]
     pub pgn: Option<PathBuf>,
+
+    /// The Event tag of each game
+    #[arg(long, value_name = "TEXT", default_value = "Menagerie match")]
+    event: String,
+
+    /// The Site tag of each game
+    #[arg(long, value_name = "TEXT", default_value = "?")]
+    site: String,
 
     /// Go on from the games in the PGN file, if there are any
     #[arg(long, requires = "pgn")]
@@ -115,9 +129,8 @@ pub struct Arguments {
     #[arg(long, value_name = "I/N", conflicts_with = "sprt")]
     shard: Option<Shard>,
 
-    /// Print the results as JSON, and the progress on standard error
-    #[arg(long)]
-    pub json: bool,
+    #[command(flatten)]
+    pub format: ResultFormat,
 }
 
 impl Arguments {
@@ -134,9 +147,21 @@ impl Arguments {
             resignation: self.resign.as_deref().map(Resignation::parse).transpose().context("--resign")?,
             draw: self.draw.as_deref().map(DrawRule::parse).transpose().context("--draw")?,
             most_moves: self.max_moves,
+            tables: self.tables.as_deref().map(|directory| open_tables(directory, &start)).transpose()?,
         };
         let openings = self.openings(&start)?;
-        Ok(Tournament { start, engines, schedule, openings, adjudication, sprt, concurrency: self.concurrency })
+        Ok(Tournament {
+            start,
+            engines,
+            schedule,
+            openings,
+            adjudication,
+            sprt,
+            concurrency: self.concurrency,
+            seed: self.seed,
+            event: self.event.clone(),
+            site: self.site.clone(),
+        })
     }
 
     /// Fewer than two engines are made up with this program, which comes first.
@@ -159,22 +184,41 @@ impl Arguments {
 
     fn openings(&self, start: &Position) -> anyhow::Result<Openings> {
         let Some(words) = &self.openings else { return Ok(Openings::Random { seed: self.seed }) };
-        let (mut path, mut is_shuffled) = (None, false);
+        let (mut path, mut format, mut plies, mut first, mut is_shuffled) = (None, None, None, 1, false);
         for (word, setting) in words.iter().zip(Setting::all(words)) {
-            match (setting.key, setting.value) {
-                ("order", "random" | "sequential") => is_shuffled = setting.value == "random",
+            match (setting.key, setting.value.to_lowercase().as_str()) {
+                ("order", order @ ("random" | "sequential")) => is_shuffled = order == "random",
                 ("order", _) => return Err(setting.refuse("random or sequential").into()),
-                ("format", "epd") => {}
-                ("format", _) => return Err(setting.refuse("epd").into()),
-                (key, value) => {
-                    let other = path.replace(if key == "file" { value } else { word });
-                    ensure!(other.is_none(), "--openings takes one file, and perhaps order=random, but not '{word}'");
+                ("format", "epd") => format = Some(BookFormat::Epd),
+                ("format", "pgn") => format = Some(BookFormat::Pgn),
+                ("format", _) => return Err(setting.refuse("epd or pgn").into()),
+                ("plies", _) => plies = Some(setting.parse("a whole number from 0")?),
+                ("start", _) => first = NonZeroUsize::get(setting.positive()?),
+                (key, _) => {
+                    let other = path.replace(if key == "file" { setting.value } else { word });
+                    ensure!(
+                        other.is_none(),
+                        "--openings takes one file, format, order, plies and start, but not '{word}'"
+                    );
                 }
             }
         }
-        let book = read_book(Path::new(path.context("--openings needs a file")?), start.variant(), start.rules())?;
-        Ok(if is_shuffled { Openings::shuffled(book, self.seed) } else { Openings::Book(book) })
+        let mut book = Book { path: Path::new(path.context("--openings needs a file")?), format, plies }.read(start)?;
+        if is_shuffled {
+            book = Openings::shuffle(book, self.seed);
+        }
+        let skipped = (first - 1) % book.len();
+        book.rotate_left(skipped);
+        Ok(Openings::Book(book))
     }
+}
+
+/// One ending is looked up at once, so that tables for another `LionCapture` are refused before any game.
+fn open_tables(directory: &Path, start: &Position) -> anyhow::Result<Tablebase> {
+    ensure!(start.variant() == Variant::Congo, "--tables: only Congo has endgame tables");
+    let tables = Tablebase::open(directory)?;
+    tables.verdict(&Position::from_fen(Variant::Congo, start.rules(), "2l4/7/7/7/7/P6/4L2 w")?)?;
+    Ok(tables)
 }
 
 /// The words of each `--engine`, which clap's derivation would run together.

@@ -10,8 +10,9 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
 pub use super::match_arguments::Arguments;
-use super::report::print_summary;
-use crate::tools::tournament::{Openings, Played, Session, StopFlag, Summary};
+use crate::text::one_line;
+use crate::tools::process::StopFlag;
+use crate::tools::tournament::{Openings, Played, Session, Summary};
 use crate::types::Color;
 
 /// As in a shell, the exit status after a signal is this plus the signal's number.
@@ -32,10 +33,15 @@ impl Arguments {
             flag::register(number, Arc::clone(&stop))?;
         }
         let mut session = Session::open(tournament, self.pgn.as_deref(), self.resume, stop)?;
-        let mut progress = Progress::new(session.progress(), is_open_ended, self.json)?;
+        for warning in &session.warnings {
+            writeln!(io::stderr(), "warning: {}", one_line(warning))?;
+        }
+        let mut progress = Progress::new(session.progress(), is_open_ended, self.format.is_data())?;
         let outcome = session.run(|played, summary| progress.show(played, summary));
-        progress.bar.iter().for_each(ProgressBar::finish_and_clear);
-        let printed = print_summary(&session.summary(), self.json);
+        if let Some(bar) = &progress.bar {
+            bar.finish_and_clear();
+        }
+        let printed = self.format.print(&session.summary());
         outcome.and(printed)?;
         let Ok(number @ 1..) = u8::try_from(signal.load(Ordering::Relaxed)) else { return Ok(ExitCode::SUCCESS) };
         let advice = if self.pgn.is_some() { "; the same command with --resume goes on" } else { "" };
@@ -54,18 +60,20 @@ struct Progress {
 }
 
 impl Progress {
-    fn new((played, total): (u64, u64), is_open_ended: bool, json: bool) -> anyhow::Result<Self> {
+    fn new((played, total): (u64, u64), is_open_ended: bool, prints_data: bool) -> anyhow::Result<Self> {
         let template = if is_open_ended {
             "{spinner} {pos} games in {elapsed}  {msg}"
         } else {
             "{bar:24} {pos}/{len}, {eta} left  {msg}"
         };
         let style = ProgressStyle::with_template(template)?;
-        let is_watched = io::stderr().is_terminal() && (json || io::stdout().is_terminal());
+        let is_watched = io::stderr().is_terminal() && (prints_data || io::stdout().is_terminal());
         let bar = is_watched.then(|| ProgressBar::new(total).with_style(style).with_position(played));
-        bar.iter().for_each(ProgressBar::reset_eta);
-        bar.iter().for_each(ProgressBar::tick);
-        let lines: Box<dyn Write> = if json { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
+        if let Some(bar) = &bar {
+            bar.reset_eta();
+            bar.tick();
+        }
+        let lines: Box<dyn Write> = if prints_data { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
         Ok(Self { bar, lines, played, of_total: if is_open_ended { String::new() } else { format!("/{total}") } })
     }
 

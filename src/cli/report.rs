@@ -1,12 +1,15 @@
 //! `menagerie report`
 
+use std::collections::HashSet;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 
 use crate::pgn;
+use crate::position::Variant;
+use crate::text::one_line;
 use crate::tools::tournament::{Sprt, Summary, Tally};
 
 /// The cross-table grows with the square of this.
@@ -15,6 +18,7 @@ const MOST_PLAYERS: usize = 200;
 const EXAMPLES: &str = "\
 Examples:
   menagerie report part-*.pgn
+  menagerie report games.pgn --csv > results.csv
   menagerie report games.pgn --json --sprt elo0=0 elo1=5";
 
 /// Merge PGN files into one table of results, counting no game twice
@@ -25,54 +29,77 @@ pub struct Arguments {
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 
-    /// Show where a sequential test stands [defaults: elo0=0 elo1=10 alpha=0.05 beta=0.05]
+    /// Show where a sequential test stands, in logistic Elo [defaults: elo0=0 elo1=10 alpha=0.05 beta=0.05]
     #[arg(long, value_name = "KEY=VALUE", num_args = 0..)]
     sprt: Option<Vec<String>>,
 
-    /// Print the results as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: ResultFormat,
 }
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let sprt = self.sprt.as_deref().map(Sprt::parse).transpose().context("--sprt")?;
-        let (mut tally, mut first_variant) = (Tally::default(), None);
+        let (mut tally, mut variant, mut read, mut notes) = (Tally::default(), None, HashSet::new(), Vec::new());
         for path in &self.files {
-            let mut games = pgn::read(path)?;
-            while let Some(game) = games.next() {
-                let (mut game, name) = (games.check_result(game?)?, path.display());
-                let variant = game.record.start().variant();
-                let first = *first_variant.get_or_insert(variant);
-                ensure!(variant == first, "{name} has a game of {variant}, but the games before it are of {first}");
-                // A game whose writing was cut short has its Result tag, but will be played again.
-                if games.closing_line().is_none() {
-                    game.result = pgn::GameResult::Unfinished;
-                }
-                tally.add(&game);
-                ensure!(tally.player_count() <= MOST_PLAYERS, "{name}: a report is limited to {MOST_PLAYERS} players");
+            if path.is_file() && !read.insert(path.canonicalize().unwrap_or_else(|_| path.clone())) {
+                notes.push(format!("{} is named again, and its repeated games are left out", path.display()));
+            } else if add_file(path, &mut tally, &mut variant)? == 0 {
+                notes.push(format!("{} is empty: it holds no game", path.display()));
             }
         }
-        let variant = first_variant.context("there is no game in those files")?;
+        for note in notes.iter().chain(&tally.census.notes()) {
+            writeln!(io::stderr(), "note: {}", one_line(note))?;
+        }
+        let variant = variant.context("there is no game in those files")?;
         ensure!(sprt.is_none() || tally.player_count() == 2, "--sprt needs exactly two players");
-        for (count, kind) in [(tally.duplicates, "repeated"), (tally.unfinished, "unfinished")] {
-            if count > 0 {
-                writeln!(io::stderr(), "note: {kind} games left out: {count}")?;
-            }
-        }
-        if tally.event_count() > 1 {
-            writeln!(
-                io::stderr(),
-                "note: the games come from {} matches with different settings",
-                tally.event_count()
-            )?;
-        }
-        print_summary(&Summary::new(variant, &tally, sprt), self.json)?;
+        self.format.print(&Summary::new(variant, &tally, sprt))?;
         Ok(ExitCode::SUCCESS)
     }
 }
 
-pub fn print_summary(summary: &Summary, json: bool) -> anyhow::Result<()> {
-    let text = if json { serde_json::to_string_pretty(summary)? + "\n" } else { summary.to_string() };
-    Ok(io::stdout().write_all(text.as_bytes())?)
+/// Gives the number of games in the file. The first game of all settles the variant.
+fn add_file(path: &Path, tally: &mut Tally, variant: &mut Option<Variant>) -> anyhow::Result<u64> {
+    let (mut games, mut count, name) = (pgn::read(path)?, 0, path.display());
+    while let Some(game) = games.next() {
+        let game = games.check_result(game?)?;
+        let found = game.record.start().variant();
+        let first = *variant.get_or_insert(found);
+        ensure!(found == first, "{name} has a game of {found}, but the games before it are of {first}");
+        tally.add(&game);
+        ensure!(tally.player_count() <= MOST_PLAYERS, "{name}: a report is limited to {MOST_PLAYERS} players");
+        count += 1;
+    }
+    Ok(count)
+}
+
+/// How results are printed.
+#[derive(clap::Args, Clone, Copy)]
+#[group(multiple = false)]
+pub struct ResultFormat {
+    /// Print the results as JSON
+    #[arg(long)]
+    json: bool,
+
+    /// Print the table of results as CSV, for a spreadsheet
+    #[arg(long)]
+    csv: bool,
+}
+
+impl ResultFormat {
+    /// Whether standard output must hold nothing else.
+    pub fn is_data(self) -> bool {
+        self.json || self.csv
+    }
+
+    pub fn print(self, summary: &Summary) -> anyhow::Result<()> {
+        let bytes = if self.json {
+            (serde_json::to_string_pretty(summary)? + "\n").into_bytes()
+        } else if self.csv {
+            summary.to_csv()?
+        } else {
+            summary.to_string().into_bytes()
+        };
+        Ok(io::stdout().write_all(&bytes)?)
+    }
 }

@@ -4,6 +4,7 @@ pub mod bench;
 pub mod launcher;
 pub mod openings;
 pub mod perft;
+pub mod process;
 pub mod programs;
 pub mod shard;
 pub mod terminal;

@@ -6,14 +6,22 @@ use std::path::{Path, PathBuf};
 /// Where Debian puts XBoard and the engines. It is often not on the `PATH`.
 const GAMES_FOLDER: &str = "/usr/games";
 
-/// The folders in which to look for a program: those of the `PATH`, then the games'. None, unless its name is bare.
-pub fn folders_for(program: &Path) -> Vec<PathBuf> {
-    let (path, is_bare) = (env::var_os("PATH").unwrap_or_default(), program.components().count() == 1);
-    env::split_paths(&path).chain([GAMES_FOLDER.into()]).filter(|folder| is_bare && folder.is_absolute()).collect()
+/// A program's file, with or without the system's suffix: in `first_folder`, on the `PATH`, in Debian's folder for
+/// games, or here. A name with a folder in it is not looked for in the second and third.
+pub fn find(program: &Path, first_folder: Option<&Path>) -> Option<PathBuf> {
+    let mut folders = Vec::from_iter(first_folder.map(Path::to_owned));
+    if program.components().count() == 1 {
+        folders.extend(env::split_paths(&env::var_os("PATH").unwrap_or_default()).filter(|path| path.is_absolute()));
+        folders.push(GAMES_FOLDER.into());
+    }
+    folders.push(".".into());
+    let mut suffixed = program.as_os_str().to_owned();
+    suffixed.push(env::consts::EXE_SUFFIX);
+    let mut files = folders.iter().flat_map(|folder| [folder.join(program), folder.join(&suffixed)]);
+    std::path::absolute(files.find(|file| file.is_file())?).ok()
 }
 
-/// The file of that name in one of those folders, or else the name as it is.
+/// The file that [`find`] finds, or else the name as it is.
 pub fn locate(program: &Path) -> PathBuf {
-    let mut files = folders_for(program).into_iter().map(|folder| folder.join(program));
-    files.find(|file| file.is_file()).unwrap_or_else(|| program.to_owned())
+    find(program, None).unwrap_or_else(|| program.to_owned())
 }

@@ -19,6 +19,10 @@ pub struct Shard {
 impl Shard {
     pub const WHOLE: Self = Self { number: 1, count: 1 };
 
+    pub const fn count(self) -> u64 {
+        self.count
+    }
+
     /// Whether the piece of work with this index, from 0, is ours.
     pub const fn owns(self, index: u64) -> bool {
         index % self.count == self.number - 1

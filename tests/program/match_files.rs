@@ -1,13 +1,16 @@
 //! A match's PGN: resuming it, merging its shards, and replaying it.
 
+mod reports;
+
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
-use crate::driver::PROGRAM;
-use crate::matches::{await_that, command, refuse, succeed, summary};
+use crate::driver::{self, PROGRAM};
+use crate::matches::{await_that, command, played, refuse, succeed, summary};
+use crate::mock;
 
 const MATCH: &str = "match congo --games 12 --engine nodes=300 --engine nodes=60 --each option.Hash=1 --max-moves 40";
 
@@ -117,6 +120,82 @@ fn version_1_of_the_format_is_resumed() {
     assert!(output.starts_with("Game 3 (A vs B)") && output.contains("Games: 3,"), "{output}");
 }
 
+/// The sample holds half a pair, from a random opening that this release's search need not choose.
+#[test]
+fn a_resumed_pair_keeps_its_opening() {
+    let (directory, sample) = (tempfile::tempdir().unwrap(), fs::read_to_string("tests/data/match-v1.pgn").unwrap());
+    let half = sample[..sample.rfind("[Event ").unwrap()].replace("w - - 2 5", "w - - 3 5");
+    fs::write(directory.path().join("games.pgn"), half).unwrap();
+    let line =
+        "match courier --engine name=A --engine name=B --depth 2 --max-moves 4 --games 2 --pgn games.pgn --resume";
+    succeed(&mut within(&directory, line));
+    assert_eq!(fs::read_to_string(directory.path().join("games.pgn")).unwrap().matches("w - - 3 5").count(), 2);
+    let report = driver::finish(&mut within(&directory, "report games.pgn"), "");
+    assert!(report.stderr.is_empty() && report.stdout.contains("Games: 2,"), "{report:?}");
+}
+
+/// Between them, the samples give every setting that goes into the fingerprint a value.
+#[test]
+fn every_setting_keeps_its_digest() {
+    let version_1 = "--rule Stalemate=win --gauntlet --max-moves 1 --depth 1 --time-margin 60000 \
+        --engine name=A tc=40/60+0.5 ponder option.Hash=1 --engine name=B proto=xboard st=1.5 dir=. arg=--log arg=engine.log \
+        --engine name=C tc=inf nodes=50 --resign twosided --draw movenumber=30 --openings courier-openings.epd order=random --seed 5";
+    let version_2 = "--engine name=A --engine name=B --depth 1 --max-moves 1 --openings courier-book.pgn";
+    for (sample, settings, games) in [("match-v1-every-setting.pgn", version_1, 4), ("match-v2.pgn", version_2, 2)] {
+        let directory = tempfile::tempdir().unwrap();
+        for name in [sample, "courier-openings.epd", "courier-book.pgn"] {
+            fs::copy(Path::new("tests/data").join(name), directory.path().join(name)).unwrap();
+        }
+        let line = format!("match courier {settings} --games 2 --pgn {sample} --resume");
+        assert_eq!(summary(&mut within(&directory, &line))["games"], games);
+        let text = fs::read_to_string(directory.path().join(sample)).unwrap();
+        assert!(text.starts_with(fs::read_to_string(Path::new("tests/data").join(sample)).unwrap().trim_end()));
+    }
+}
+
+#[test]
+fn a_changed_network_or_script_gets_a_warning() {
+    let directory = tempfile::tempdir().unwrap();
+    let warnings = |games: u32, changed: &str| {
+        fs::write(directory.path().join(changed), games.to_string()).unwrap();
+        let mut runner = within(&directory, "match congo --depth 1 --max-moves 1 --pgn games.pgn --resume --games");
+        runner.args([&games.to_string(), "--engine"]).args(mock::engine("tunable"));
+        let finished = driver::finish(runner.args(["option.EvalFile=net", "arg=script", "arg=run.log"]), "");
+        assert_eq!(finished.status, Some(0), "{finished:?}");
+        finished.stderr
+    };
+    for name in ["net", "script", "run.log"] {
+        fs::write(directory.path().join(name), "old").unwrap();
+    }
+    assert_eq!(warnings(1, "run.log") + &warnings(2, "run.log"), "");
+    assert!(warnings(3, "net").starts_with("warning: the EvalFile of 'tunable' has changed"));
+    assert!(warnings(4, "script").contains("warning: the argument 4 of 'tunable' has changed"));
+    assert!(driver::finish(&mut within(&directory, "report games.pgn"), "").stderr.contains("EvalFile of 'tunable'"));
+
+    let text = fs::read_to_string(directory.path().join("games.pgn")).unwrap();
+    fs::write(directory.path().join("games.pgn"), text.replace("Files \"program ", "Files \"program 0")).unwrap();
+    assert!(warnings(4, "run.log").contains("warning: the program of 'tunable' has changed"));
+}
+
+#[test]
+fn a_pgn_book_keeps_its_moves_in_the_games() {
+    let (book, engine) = (fs::read_to_string("tests/data/courier-book.pgn").unwrap(), ["proto=xboard".to_owned()]);
+    let settings = "courier --games 4 --depth 1 --max-moves 1 --event Cup --site Zürich";
+    let (text, _) = played(settings, Some(&book), &engine);
+    for part in ["1. d3 {book} Nj6 {book} 2. Nj3 {book} e6 {book} 3. ", "1. Nc3 {book} d6 {book} 2. e3 {book} "] {
+        assert_eq!(text.replace('\n', " ").matches(part).count(), 2, "{text}");
+    }
+    assert_eq!(text.matches("[Event \"Cup\"]\n[Site \"Zürich\"]").count(), 4);
+    assert_eq!((text.matches("[PlyCount \"6\"]").count(), text.matches("[PlyCount \"5\"]").count()), (2, 2));
+
+    let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    let words = "--openings file=tests/data/courier-book.pgn format=pgn plies=1 start=2";
+    succeed(command(&format!("match courier --games 1 --depth 1 --max-moves 1 {words} --pgn")).arg(&file));
+    let text = fs::read_to_string(&file).unwrap();
+    assert!(text.contains("1. Nc3 {book} ") && text.matches("{book}").count() == 1, "{text}");
+    refuse(&mut command("match congo --openings tests/data/courier-book.pgn"), "opening 1: it is a game of courier");
+}
+
 #[test]
 fn a_book_is_played_with_both_colours_and_any_name_stays_text() {
     let (directory, name) = (tempfile::tempdir().unwrap(), "a \"b\"] {c} \\\n[d");
@@ -178,23 +257,6 @@ fn a_bad_game_is_reported_with_its_line() {
         fs::write(directory.path().join("bad.pgn"), text).unwrap();
         refuse(&mut within(&directory, "replay bad.pgn"), cause);
     }
-}
-
-#[test]
-fn a_report_keeps_different_games_of_one_round_and_refuses_a_false_result() {
-    let directory = tempfile::tempdir().unwrap();
-    let game = |tag: &str, moves: &str| {
-        let tags = "[White \"a\"]\n[Black \"b\"]\n[Round \"1\"]\n[FEN \"3l3/7/7/7/7/P6/3L3 w\"]";
-        format!("{tags}\n[Match \"{tag}\"]\n\n{moves}\n\n")
-    };
-    let games =
-        [game("1 a", "d1d7 1-0"), game("1 a", "d1d7 1-0"), game("1 a", "a2a3 d7d1 0-1"), game("1 b", "d1d7 1-0")];
-    fs::write(directory.path().join("games.pgn"), games.concat()).unwrap();
-    assert_eq!(summary(&mut within(&directory, "report games.pgn"))["games"], 3);
-    let notes = crate::driver::finish(&mut within(&directory, "report games.pgn"), "").stderr;
-    assert!(notes.contains("repeated games left out: 1") && notes.contains("2 matches with different"), "{notes}");
-    fs::write(directory.path().join("games.pgn"), game("1 a", "d1d7 0-1")).unwrap();
-    refuse(&mut within(&directory, "report games.pgn"), "by the rules: White wins");
 }
 
 #[cfg(unix)]

@@ -1,8 +1,10 @@
 //! `menagerie match`: players, faults and errors.
 
+use std::fs;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use menagerie::{Rules, Tablebase};
 use serde_json::{Value, json};
 
 use crate::driver::{self, Finished, PATIENCE, PROGRAM};
@@ -103,6 +105,86 @@ fn a_crash_is_reported_with_the_engines_last_words() {
     assert!(output.contains("Black loses by crash") && output.contains("7. out of cheese"), "{output}");
 }
 
+/// The PGN and the standard error of a match from one opening, or from random ones.
+pub fn played(settings: &str, opening: Option<&str>, engine: &[String]) -> (String, String) {
+    let directory = tempfile::tempdir().unwrap();
+    let mut runner = command(&format!("match {settings} --pgn games.pgn --engine option.Hash=1"));
+    if let Some(opening) = opening {
+        fs::write(directory.path().join("book"), opening).unwrap();
+        runner.args(["--openings", "book"]);
+    }
+    let finished = driver::finish(runner.arg("--engine").args(engine).current_dir(&directory), "");
+    assert_eq!(finished.status, Some(0), "{finished:?}");
+    let text = fs::read_to_string(directory.path().join("games.pgn")).unwrap();
+    assert!(!text.contains("[Fault "), "{text}");
+    (text, finished.stderr)
+}
+
+#[test]
+fn a_score_that_is_only_a_bound_loses_no_game() {
+    let (text, _) =
+        played("congo --games 1 --depth 1 --max-moves 2 --resign movecount=1", None, &mock::engine("bounded"));
+    assert!(text.contains("{+0.25/3 ") && text.contains("Draw by adjudication after 2"), "{text}");
+}
+
+#[test]
+fn an_xboard_engine_may_name_no_variants_and_move_in_san() {
+    let engine = [mock::engine("terse"), vec!["proto=xboard".to_owned()]].concat();
+    let (text, _) =
+        played("courier --games 1 --depth 1 --max-moves 1 --resign movecount=1", Some("[Event \"\"]\n*"), &engine);
+    assert!(
+        text.replace('\n', " ").contains("Nc6 {+0.25/3 ") && text.contains("Draw by adjudication after 1"),
+        "{text}"
+    );
+}
+
+#[test]
+fn an_engine_with_other_rules_gets_a_warning_and_no_forfeit() {
+    let bared = Some("k11/12/12/12/12/12/12/1R9K w");
+    let (text, warning) = played("courier --games 2 --depth 1", bared, &mock::engine("fairy"));
+    assert!(
+        warning.starts_with("warning: ") && warning.contains("--rule Stalemate=win --rule BareKing=loss"),
+        "{warning}"
+    );
+    assert_eq!(text.matches("White wins by baring the king, under the rules of fairy").count(), 2, "{text}");
+    let settings = "congo --games 1 --depth 1 --max-moves 1 --rule LionCapture=file";
+    assert!(
+        played(settings, None, &mock::engine("sound")).1.contains("'sound' has no option for --rule LionCapture=file")
+    );
+}
+
+/// The mock gives its seed as the depth of its search.
+#[test]
+fn each_game_has_a_seed_of_its_own_unless_the_user_sets_one() {
+    let seeds = |settings: &str, words: &[String]| -> Vec<u32> {
+        let (settings, engine) =
+            (format!("congo --games 3 --depth 1 --max-moves 1 {settings}"), mock::engine("tunable"));
+        let (text, _) = played(&settings, Some("2l4/p6/7/7/7/PP5/Z3L2 w"), &[&engine, words].concat());
+        let depths = text.split("{+0.00/").skip(1).map(|rest| rest.split(' ').next().unwrap().parse().unwrap());
+        depths.filter(|&depth| depth > 1).collect()
+    };
+    let first = seeds("", &[]);
+    assert!(first.len() == 3 && first[0] != first[1] && first[0] != first[2], "{first:?}");
+    assert_eq!(seeds("--shard 2/2", &[]), first[2..]);
+    assert_ne!(seeds("--seed 2", &[]), first);
+    assert_eq!(seeds("", &["option.seed=7".to_owned()]), [7; 3]);
+}
+
+#[test]
+fn congo_endings_are_adjudicated_by_the_tables() {
+    let directory = tempfile::tempdir().unwrap();
+    Tablebase::build(directory.path(), 3, Rules::default(), |_| {}).unwrap();
+    let runner = |rule: &str| {
+        let mut runner = command(&format!("match congo --games 1 --depth 2 --openings book.epd --tables . {rule}"));
+        runner.current_dir(&directory);
+        runner
+    };
+    fs::write(directory.path().join("book.epd"), "2l4/7/7/7/7/Z6/4L2 w").unwrap();
+    let output = succeed(&mut runner(""));
+    assert!(output.contains("1-0 {White wins by the endgame tables}"), "{output}");
+    refuse(&mut runner("--rule LionCapture=file"), "LionCapture");
+}
+
 #[test]
 fn the_sprt_stops_the_match() {
     let summary = against(&mock::engine("illegal"), "--depth 1 --sprt elo0=0 elo1=200");
@@ -127,6 +209,7 @@ fn a_match_that_cannot_be_played_is_refused_with_the_cause() {
         ("--engine node=5", "did you mean 'nodes'"),
         ("--engine proto=xboard nodes=5", "nps=1"),
         ("--tc 10+", "a time control is"),
+        ("--tables no-such-folder", "no-such-folder"),
         ("--tc inf", "needs a limit"),
         ("--sprt elo0=5 elo1=0", "less than"),
         ("--openings no-such-book.epd", "cannot read no-such-book.epd"),
@@ -135,6 +218,10 @@ fn a_match_that_cannot_be_played_is_refused_with_the_cause() {
         refuse(&mut command(&format!("match congo {settings}")), cause);
     }
     refuse(command("match congo --engine").args(mock::engine("chess")), "does not play the variant congo");
+    refuse(
+        command("match congo --engine proto=xboard").args(mock::engine("orthodox")),
+        "does not play the variant congo",
+    );
     refuse(command("match congo --engine proto=uci timeout=0.2").args(mock::engine("mute")), "no answer to 'uci'");
     #[cfg(target_os = "linux")]
     refuse(&mut command("match congo --depth 1 --max-moves 1 --pgn /dev/full"), "No space left");
@@ -162,12 +249,20 @@ fn no_engine_outlives_the_runner() {
 }
 
 #[test]
+#[ignore = "needs fairy-stockfish"]
+fn fairy_stockfish_forfeits_nothing_under_our_rules() {
+    let engine = ["cmd=fairy-stockfish".to_owned()];
+    let (text, warning) = played("courier --games 2 --depth 3", Some("k11/12/12/12/12/12/1p10/1R9K w"), &engine);
+    assert!(warning.contains("BareKing=loss") && text.matches("baring the king, under").count() == 2, "{text}");
+}
+
+#[test]
 #[ignore = "needs fairy-stockfish, sjaakii and fairymax"]
 fn other_engines_play_courier_chess() {
     for engine in
         ["cmd=fairy-stockfish --rule Stalemate=win --rule BareKing=loss", "cmd=sjaakii proto=xboard", "cmd=fairymax"]
     {
-        for openings in ["", concat!("--openings ", "tests/data/courier-openings.epd")] {
+        for openings in ["", "--openings tests/data/courier-openings.epd", "--openings tests/data/courier-book.pgn"] {
             let line = format!("match courier --games 2 --depth 2 --max-moves 30 {openings} --engine {engine}");
             assert_faultless(&summary(&mut command(&line)), 2);
         }

@@ -39,20 +39,37 @@ fn forever() -> ! {
 
 fn serve(habit: &str) -> ! {
     let mut game = GameRecord::new(Position::start(Variant::Congo, Rules::default()));
+    let mut seed = String::new();
     say("");
     for line in io::stdin().lines().map_while(Result::ok) {
         match line.split_once(' ').unwrap_or((&line, "")) {
             ("uci", _) if habit == "chess" => say("uciok"),
+            ("uci", _) if habit == "fairy" => {
+                say("id name Fairy-Stockfish 14\noption name UCI_Variant type combo default chess var courier\nuciok");
+            }
+            ("uci", _) if habit == "tunable" => {
+                say("option name Seed type spin default 0 min 0 max 999\noption name EvalFile type string default");
+                say("option name UCI_Variant type combo default congo var congo\nuciok");
+            }
             ("uci", _) if habit != "mute" => say("option name UCI_Variant type combo default congo var congo\nuciok"),
             ("isready", _) => say("readyok"),
+            ("protover", _) if ["terse", "orthodox"].contains(&habit) => say("feature ping=1 setboard=1 done=1"),
+            ("variant", name) if habit == "orthodox" => say(&format!("Error (unsupported variant): {name}")),
+            ("setoption", text) if text.starts_with("name Seed value ") => {
+                seed = text["name Seed value ".len()..].to_owned()
+            }
             ("protover", _) => say("feature ping=1 setboard=1 variants=\"congo\" done=1"),
             ("ping", number) => say(&format!("pong {number}")),
-            ("position", text) => {
+            ("position", text) if habit != "fairy" => {
                 let (fen, moves) = text.split_once(" moves ").unwrap_or((text, ""));
                 game = GameRecord::new(
                     Position::from_fen(Variant::Congo, Rules::default(), &fen["fen ".len()..]).unwrap(),
                 );
                 assert!(moves.split_whitespace().all(|text| game.play_text(text).is_ok()));
+            }
+            ("go", _) if habit == "tunable" => {
+                say(&format!("info depth {seed} score cp 0"));
+                think(habit, game.position());
             }
             ("go", _) => think(habit, game.position()),
             ("quit", _) => break,
@@ -73,6 +90,10 @@ fn think(habit: &str, position: &Position) {
         "illegal" => say("bestmove d4d4"),
         "claiming" => say("1/2-1/2 {I say so}"),
         "resigning" => say("resign"),
+        "fairy" => say("bestmove (none)"),
+        // Black's first move in Courier chess.
+        "terse" => say("3 25 0 100 Nc6\n4 -5000 0 200 Nc6?\nmove Nc6"),
+        "bounded" => say(&format!("info depth 3 score cp 25\ninfo depth 4 score mate -9 lowerbound pv a1a2\n{legal}")),
         "slow" => {
             thread::sleep(Duration::from_millis(300));
             say(&legal);

@@ -1,21 +1,21 @@
-//! Ends games early on the engines' scores, if the user asks for it.
+//! Ends games early on the engines' scores or by the endgame tables, if the user asks for it.
 
 use std::num::NonZeroUsize;
 
-use serde::Serialize;
-
 use super::settings::{Setting, SettingError};
 use crate::pgn::GameResult;
+use crate::position::Position;
 use crate::search::Score;
+use crate::tablebase::{TableError, Tablebase};
 use crate::types::Color;
 
 /// A side loses when its score has been `-score` or worse for `moves` of its moves.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Resignation {
-    moves: usize,
-    score: u32,
+    pub(super) moves: usize,
+    pub(super) score: u32,
     /// The opponent's scores must agree.
-    two_sided: bool,
+    pub(super) two_sided: bool,
 }
 
 impl Resignation {
@@ -34,11 +34,11 @@ impl Resignation {
 }
 
 /// From move `from_move` on, a game is drawn when both scores have been within `score` of zero for `moves` moves.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct DrawRule {
-    from_move: usize,
-    moves: usize,
-    score: u32,
+    pub(super) from_move: usize,
+    pub(super) moves: usize,
+    pub(super) score: u32,
 }
 
 impl DrawRule {
@@ -56,14 +56,24 @@ impl DrawRule {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Debug, Default)]
 pub struct Adjudication {
     pub resignation: Option<Resignation>,
     pub draw: Option<DrawRule>,
     pub most_moves: Option<NonZeroUsize>,
+    pub tables: Option<Tablebase>,
 }
 
 impl Adjudication {
+    /// The result with best play and its reason, if the tables hold the position.
+    pub fn look_up(&self, position: &Position) -> Result<Option<(GameResult, String)>, TableError> {
+        let Some(tables) = &self.tables else { return Ok(None) };
+        Ok(tables.verdict(position)?.map(|verdict| match verdict.winner(position.side()) {
+            Some(winner) => (GameResult::Win(winner), format!("{winner} wins by the endgame tables")),
+            None => (GameResult::Draw, "Draw by the endgame tables".to_owned()),
+        }))
+    }
+
     /// The result and its reason, given each ply's score by its mover. The last ply was `mover`'s.
     pub fn judge(&self, scores: &[Option<Score>], mover: Color) -> Option<(GameResult, String)> {
         // Whether the test holds for so many moves of the last mover or, `back` = 1, of the other side.
@@ -103,7 +113,7 @@ fn centipawns(score: Score) -> i64 {
 mod tests {
     use super::*;
 
-    fn verdict(rules: Adjudication, scores: &[i32]) -> Option<GameResult> {
+    fn verdict(rules: &Adjudication, scores: &[i32]) -> Option<GameResult> {
         let scores: Vec<_> = scores.iter().map(|&score| Some(Score::Centipawns(score))).collect();
         rules.judge(&scores, Color::Black).map(|(result, _)| result)
     }
@@ -112,19 +122,19 @@ mod tests {
     fn resignation_needs_an_unbroken_run_and_if_asked_both_sides() {
         let resignation = |two_sided| Some(Resignation { moves: 2, score: 500, two_sided });
         let [one, both] = [false, true].map(|two| Adjudication { resignation: resignation(two), ..Default::default() });
-        assert_eq!(verdict(one, &[0, -500, 0, -600]), Some(GameResult::Win(Color::White)));
-        assert_eq!(verdict(one, &[0, -600]), None);
-        assert_eq!(verdict(one, &[0, -600, 0, -499, 0, -600]), None);
-        assert_eq!(verdict(both, &[0, -500, 500, -600]), None);
-        assert_eq!(verdict(both, &[500, -500, 500, -600]), Some(GameResult::Win(Color::White)));
+        assert_eq!(verdict(&one, &[0, -500, 0, -600]), Some(GameResult::Win(Color::White)));
+        assert_eq!(verdict(&one, &[0, -600]), None);
+        assert_eq!(verdict(&one, &[0, -600, 0, -499, 0, -600]), None);
+        assert_eq!(verdict(&both, &[0, -500, 500, -600]), None);
+        assert_eq!(verdict(&both, &[500, -500, 500, -600]), Some(GameResult::Win(Color::White)));
     }
 
     #[test]
     fn a_draw_needs_both_sides_and_enough_moves() {
         let rules = Adjudication { draw: Some(DrawRule { from_move: 3, moves: 2, score: 10 }), ..Default::default() };
-        assert_eq!(verdict(rules, &[0, 0, 0, 0]), None);
-        assert_eq!(verdict(rules, &[99, 99, 10, -10, 0, 0]), Some(GameResult::Draw));
-        assert_eq!(verdict(rules, &[0, 0, 11, 0, 0, 0]), None);
+        assert_eq!(verdict(&rules, &[0, 0, 0, 0]), None);
+        assert_eq!(verdict(&rules, &[99, 99, 10, -10, 0, 0]), Some(GameResult::Draw));
+        assert_eq!(verdict(&rules, &[0, 0, 11, 0, 0, 0]), None);
         assert_eq!(rules.judge(&[None; 6], Color::Black), None);
     }
 }

@@ -5,14 +5,16 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::fault::Halt;
+use super::files::EngineFiles;
 use super::fingerprint::Fingerprint;
 use super::player::{self, Player};
-use super::process::StopFlag;
 use super::referee::{Referee, Seat, Verdict};
 use super::schedule::Fixture;
-use super::{MatchError, Tournament};
-use crate::engine::Engine;
+use super::{MatchError, Programme, Tournament};
+use crate::engine::{Searcher, Setting};
 use crate::pgn::{self, GameResult, PgnGame, Tags};
+use crate::tools::openings::scramble;
+use crate::tools::process::StopFlag;
 use crate::tools::shard::Shard;
 use crate::types::Color;
 
@@ -35,35 +37,34 @@ struct Running {
 }
 
 pub struct Arena<'a> {
-    tournament: &'a Tournament,
-    fingerprint: &'a Fingerprint,
+    programme: &'a Programme,
     stop: &'a StopFlag,
     /// Set when the runner goes on after it was suspended.
     was_suspended: Arc<AtomicBool>,
     /// Finds the random openings.
-    judge: Engine,
+    judge: Searcher,
     /// By their places on the command line.
     running: BTreeMap<usize, Running>,
 }
 
 impl<'a> Arena<'a> {
-    pub fn new(tournament: &'a Tournament, fingerprint: &'a Fingerprint, stop: &'a StopFlag) -> Self {
-        let mut judge = Engine::new();
-        drop(judge.set_option("Hash", "1"));
+    pub fn new(programme: &'a Programme, stop: &'a StopFlag) -> Self {
+        let mut judge = Searcher::new();
+        drop(judge.set(Setting::Hash(1)));
         let was_suspended = Arc::default();
         #[cfg(unix)]
         drop(signal_hook::flag::register(signal_hook::consts::SIGCONT, Arc::clone(&was_suspended)));
-        Self { tournament, fingerprint, stop, was_suspended, judge, running: BTreeMap::new() }
+        Self { programme, stop, was_suspended, judge, running: BTreeMap::new() }
     }
 
     /// Plays a game, unless the match is stopped first.
     pub fn play(&mut self, fixture: Fixture) -> Result<Option<Played>, MatchError> {
-        let Tournament { start, engines, openings, adjudication, .. } = self.tournament;
+        let Tournament { engines, adjudication, .. } = &self.programme.tournament;
         let settings = fixture.engines.map(|engine| &engines[engine]);
-        let opening = openings.position(start, fixture.opening, &mut self.judge);
+        let opening = self.programme.opening(fixture.opening, &mut self.judge);
         self.was_suspended.store(false, Ordering::Relaxed);
         let (referee, ending) = loop {
-            let mut referee = Referee::new(opening.clone(), settings, *adjudication);
+            let mut referee = Referee::new(opening.clone(), settings, adjudication);
             let ending = self.contest(&mut referee, fixture);
             // The clocks ran while the runner stood still, so such a game is played again.
             if !self.was_suspended.swap(false, Ordering::Relaxed) {
@@ -78,6 +79,7 @@ impl<'a> Arena<'a> {
                 Verdict::forfeit(color, fault, &cause)
             }
             Err((color, halt @ Halt::Unfit(_))) => return Err(MatchError::unfit(settings[color.index()], &halt)),
+            Err((_, Halt::Table(cause))) => return Err(cause.into()),
             Err((_, Halt::Stopped)) => return Ok(None),
         };
         let memory = Color::BOTH.into_iter().filter_map(|color| self.dismiss(fixture, color, verdict.result)).collect();
@@ -87,7 +89,7 @@ impl<'a> Arena<'a> {
     }
 
     fn contest(&mut self, referee: &mut Referee, fixture: Fixture) -> Result<Verdict, (Color, Halt)> {
-        let (Tournament { start, engines, .. }, [white, black]) = (self.tournament, fixture.engines);
+        let (Tournament { start, engines, seed, .. }, [white, black]) = (&self.programme.tournament, fixture.engines);
         self.running.retain(|engine, _| fixture.engines.contains(engine));
         for (color, engine) in Color::BOTH.into_iter().zip(fixture.engines) {
             if !self.running.contains_key(&engine) {
@@ -95,10 +97,11 @@ impl<'a> Arena<'a> {
                 self.running.insert(engine, Running { player, has_played: false });
             }
         }
-        let mut seats = self
-            .running
-            .iter_mut()
-            .map(|(&engine, running)| Seat { player: running.player.as_mut(), settings: &engines[engine] });
+        let mut seats = self.running.iter_mut().map(|(&engine, running)| Seat {
+            player: running.player.as_mut(),
+            settings: &engines[engine],
+            seed: scramble(*seed, &[fixture.slot.number(), engine as u64]),
+        });
         let [Some(first), Some(second)] = [seats.next(), seats.next()] else {
             unreachable!("both have just been started")
         };
@@ -116,8 +119,10 @@ impl<'a> Arena<'a> {
     }
 
     fn tags(&self, fixture: Fixture, verdict: &Verdict, plies: usize) -> Tags {
-        let (mut tags, engines) = (Tags::default(), fixture.engines.map(|engine| &self.tournament.engines[engine]));
-        tags.set("Event", "Menagerie match");
+        let Programme { tournament, fingerprint, files, .. } = self.programme;
+        let (mut tags, engines) = (Tags::default(), fixture.engines.map(|engine| &tournament.engines[engine]));
+        tags.set("Event", &tournament.event);
+        tags.set("Site", &tournament.site);
         tags.set("Date", pgn::today());
         tags.set("Round", fixture.slot.number());
         let [white, black] = engines.map(|engine| engine.budget.control());
@@ -127,15 +132,22 @@ impl<'a> Arena<'a> {
             if white != black {
                 tags.set(&format!("{color}TimeControl"), engine.budget.control());
             }
-            engine.budget.nodes.into_iter().for_each(|nodes| tags.set(&format!("{color}Nodes"), nodes));
-            engine.budget.depth.into_iter().for_each(|depth| tags.set(&format!("{color}Depth"), depth));
+            if let Some(nodes) = engine.budget.nodes {
+                tags.set(&format!("{color}Nodes"), nodes);
+            }
+            if let Some(depth) = engine.budget.depth {
+                tags.set(&format!("{color}Depth"), depth);
+            }
+            tags.set(&EngineFiles::tag(color), &files[fixture.engines[color.index()]]);
         }
         tags.set("PlyCount", plies);
         tags.set("Termination", verdict.termination);
-        verdict.fault.into_iter().for_each(|fault| tags.set("Fault", fault.name()));
-        tags.set(Fingerprint::TAG, self.fingerprint);
-        if self.tournament.schedule.shard != Shard::WHOLE {
-            tags.set("Shard", self.tournament.schedule.shard);
+        if let Some(fault) = verdict.fault {
+            tags.set("Fault", fault.name());
+        }
+        tags.set(Fingerprint::TAG, fingerprint);
+        if tournament.schedule.shard != Shard::WHOLE {
+            tags.set("Shard", tournament.schedule.shard);
         }
         tags
     }

@@ -5,7 +5,6 @@ use std::num::NonZeroU32;
 use std::str::FromStr;
 use std::time::Duration;
 
-use serde::Serialize;
 use thiserror::Error;
 
 use crate::search::Clock;
@@ -39,11 +38,11 @@ pub fn in_seconds(time: Duration) -> f64 {
     time.as_millis() as f64 / 1000.0
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TimeControl {
     Unlimited,
     PerMove(Duration),
-    /// `base` comes again after every `moves`.
+    /// `base` comes again after every `moves`. It is zero only beside an increment.
     Clock {
         moves: Option<NonZeroU32>,
         base: Duration,
@@ -60,11 +59,13 @@ impl TimeControl {
             return Some(Self::Unlimited);
         }
         let (moves, text) = match text.split_once('/') {
-            Some((moves, rest)) => (Some(moves.trim().parse().ok()?), rest),
+            // As in XBoard's `level`, a period of no moves is the whole game.
+            Some((moves, rest)) => (NonZeroU32::new(moves.trim().parse().ok()?), rest),
             None => (None, text),
         };
         let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
-        Some(Self::Clock { moves, base: seconds(base).ok()?, increment: any_seconds(increment)? })
+        let (base, increment) = (any_seconds(base)?, any_seconds(increment)?);
+        (base + increment > Duration::ZERO).then_some(Self::Clock { moves, base, increment })
     }
 }
 
@@ -103,6 +104,8 @@ impl Timer {
     pub fn new(control: TimeControl) -> Self {
         let remaining = match control {
             TimeControl::Unlimited => Duration::ZERO,
+            // With nothing but an increment, the first move has it too.
+            TimeControl::Clock { base: Duration::ZERO, increment, .. } => increment,
             TimeControl::PerMove(time) | TimeControl::Clock { base: time, .. } => time,
         };
         Self { control, remaining, moves_made: 0 }
@@ -121,9 +124,16 @@ impl Timer {
     }
 
     pub fn spend(&mut self, time: Duration) {
-        let TimeControl::Clock { moves, base, increment } = self.control else { return };
+        if let TimeControl::Clock { increment, .. } = self.control {
+            self.remaining = self.remaining.saturating_sub(time) + increment;
+        }
+        self.count_move();
+    }
+
+    /// A book move takes no time and earns none, but it counts towards the period, as engines expect.
+    pub fn count_move(&mut self) {
+        let TimeControl::Clock { moves, base, .. } = self.control else { return };
         self.moves_made += 1;
-        self.remaining = self.remaining.saturating_sub(time) + increment;
         if moves.is_some_and(|moves| self.moves_made % moves == 0) {
             self.remaining += base;
         }
@@ -142,9 +152,18 @@ mod tests {
         for (text, tag) in [("10+0.1", "10+0.1"), ("40/60+0.5", "40/60+0.5"), ("2:30+1s", "150+1"), ("inf", "-")] {
             assert_eq!(text.parse::<TimeControl>().unwrap().to_string(), tag);
         }
-        for text in ["", "0", "-1", "0/60", "10+", "nan", "1e99", "10+inf", "1,5", "40/"] {
+        for text in ["", "0", "-1", "0+0", "0/0", "10+", "nan", "1e99", "10+inf", "1,5", "40/"] {
             assert!(text.parse::<TimeControl>().is_err(), "{text}");
         }
+    }
+
+    #[test]
+    fn a_zero_means_increment_only_or_sudden_death() {
+        let mut timer = Timer::new("0+0.1".parse().unwrap());
+        assert_eq!(timer.allowance(), Some(Duration::from_millis(100)));
+        timer.spend(Duration::from_millis(30));
+        assert_eq!(timer.allowance(), Some(Duration::from_millis(170)));
+        assert_eq!("0/10+0.1".parse::<TimeControl>(), "10+0.1".parse());
     }
 
     #[test]

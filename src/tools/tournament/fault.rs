@@ -2,7 +2,10 @@
 
 use std::fmt;
 
+use crate::tablebase::TableError;
 use crate::text::one_line;
+use crate::tools::process::NoAnswer;
+use crate::tools::process::uci::HandshakeError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
@@ -31,20 +34,43 @@ impl Fault {
 }
 
 /// Why a conversation with an engine cannot go on.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub enum Halt {
     /// The engine forfeits the game.
     Fault(Fault, String),
     /// The engine cannot play as it was told to, so the match ends.
     Unfit(String),
+    /// An endgame table is damaged, so the match ends.
+    Table(TableError),
     /// The match is over, and this game will not count.
     Stopped,
+}
+
+impl From<NoAnswer> for Halt {
+    fn from(cause: NoAnswer) -> Self {
+        match cause {
+            NoAnswer::Ended { .. } => Fault::Crash.because(cause),
+            NoAnswer::Silent { .. } => Fault::Hang.because(cause),
+            NoAnswer::Stopped => Self::Stopped,
+        }
+    }
+}
+
+impl From<HandshakeError> for Halt {
+    fn from(cause: HandshakeError) -> Self {
+        match cause {
+            HandshakeError::NoAnswer(cause) => cause.into(),
+            HandshakeError::OtherProtocol(_) => Fault::Hang.because(cause),
+            HandshakeError::RefusedOption(_) => Self::Unfit(cause.to_string()),
+        }
+    }
 }
 
 impl fmt::Display for Halt {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Fault(_, cause) | Self::Unfit(cause) => formatter.write_str(cause),
+            Self::Table(cause) => cause.fmt(formatter),
             Self::Stopped => formatter.write_str("interrupted"),
         }
     }

@@ -2,12 +2,13 @@
 
 mod adjudication;
 mod arena;
+mod census;
 mod clock;
 mod fault;
+mod files;
 mod fingerprint;
 mod journal;
 mod player;
-mod process;
 mod referee;
 mod schedule;
 mod settings;
@@ -17,9 +18,8 @@ mod summary;
 mod tally;
 #[cfg(test)]
 mod tests;
-mod tether;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::num::NonZeroU16;
 use std::path::Path;
 use std::sync::atomic::Ordering;
@@ -30,9 +30,9 @@ pub use adjudication::{Adjudication, DrawRule, Resignation};
 use arena::Arena;
 pub use arena::Played;
 use fault::Halt;
+use files::EngineFiles;
 use fingerprint::Fingerprint;
 use journal::{Journal, JournalError};
-pub use process::StopFlag;
 use schedule::{Fixture, Slot};
 pub use schedule::{Openings, Schedule};
 pub use settings::{EngineSettings, Setting};
@@ -41,9 +41,13 @@ pub use summary::Summary;
 pub use tally::Tally;
 use thiserror::Error;
 
+use crate::engine::Searcher;
 use crate::pgn::PgnGame;
-use crate::position::Position;
+use crate::position::{GameRecord, Position};
+use crate::tablebase::TableError;
 use crate::text::one_line;
+use crate::tools::openings::Opening;
+use crate::tools::process::StopFlag;
 use crate::tools::shard::Shard;
 
 #[derive(Debug, Error)]
@@ -52,6 +56,8 @@ pub enum MatchError {
     Unfit { program: String, cause: String },
     #[error(transparent)]
     Journal(#[from] JournalError),
+    #[error(transparent)]
+    Table(#[from] TableError),
     #[error("cannot start a thread for each game: {0}")]
     Thread(io::Error),
 }
@@ -72,31 +78,58 @@ pub struct Tournament {
     pub adjudication: Adjudication,
     pub sprt: Option<Sprt>,
     pub concurrency: NonZeroU16,
+    /// Each engine's seed for each game comes from this.
+    pub seed: u64,
+    pub event: String,
+    pub site: String,
 }
 
 impl Tournament {
-    /// Checks that each engine can play, and gives each a name of its own.
-    fn audition(&mut self, stop: &StopFlag) -> Result<(), MatchError> {
-        let mut taken = HashSet::new();
+    /// Checks that each engine can play, and gives each a name of its own. There may be warnings.
+    fn audition(&mut self, stop: &StopFlag) -> Result<Vec<String>, MatchError> {
+        let (mut taken, mut warnings) = (HashSet::new(), Vec::new());
         for engine in &mut self.engines {
-            player::audition(engine, &self.start, stop).map_err(|halt| MatchError::unfit(engine, &halt))?;
+            warnings
+                .extend(player::audition(engine, &self.start, stop).map_err(|halt| MatchError::unfit(engine, &halt))?);
             let name = one_line(engine.name());
             let suffixed = (2..).map(|number| format!("{name} #{number}"));
             engine.name = [name.clone()].into_iter().chain(suffixed).find(|name| taken.insert(name.clone()));
         }
-        Ok(())
+        Ok(warnings)
+    }
+}
+
+/// A tournament whose engines have been tried out. The threads that play it share this.
+struct Programme {
+    tournament: Tournament,
+    fingerprint: Fingerprint,
+    /// For each engine.
+    files: Vec<EngineFiles>,
+    /// The random openings that an earlier run chose. Another release would judge them differently, and a pair that
+    /// was begun must be finished from the same position.
+    begun: HashMap<u64, Opening>,
+}
+
+impl Programme {
+    fn opening(&self, index: u64, judge: &mut Searcher) -> GameRecord {
+        let Tournament { start, openings, .. } = &self.tournament;
+        match self.begun.get(&index) {
+            Some(opening) => opening.game(start),
+            None => openings.game(start, index, judge),
+        }
     }
 }
 
 /// A tournament in progress.
 pub struct Session {
-    tournament: Tournament,
-    fingerprint: Fingerprint,
+    programme: Programme,
     journal: Option<Journal>,
     tally: Tally,
     /// The games that an earlier run has played.
     resumed: HashSet<Slot>,
     stop: StopFlag,
+    /// What should be said before the first game.
+    pub warnings: Vec<String>,
 }
 
 impl Session {
@@ -107,30 +140,42 @@ impl Session {
         resume: bool,
         stop: StopFlag,
     ) -> Result<Self, MatchError> {
-        tournament.audition(&stop)?;
-        let (fingerprint, mut tally, mut resumed) = (Fingerprint::of(&tournament), Tally::default(), HashSet::new());
-        for engine in &tournament.engines {
+        let mut warnings = tournament.audition(&stop)?;
+        let (fingerprint, schedule) = (Fingerprint::of(&tournament), tournament.schedule);
+        let files: Vec<_> = tournament.engines.iter().map(EngineFiles::of).collect();
+        let (mut tally, mut resumed, mut begun) = (Tally::default(), HashSet::new(), HashMap::new());
+        for (engine, files) in tournament.engines.iter().zip(&files) {
             tally.enter(engine.name(), (0, false));
+            tally.census.note_files(engine.name(), files.clone());
         }
         let mut journal = pgn.map(|path| Journal::open(path, resume)).transpose()?;
         if let Some(journal) = &mut journal {
             journal.recover(|game| {
-                resumed.insert(own_slot(game, &fingerprint, tournament.schedule.shard)?);
+                let slot = own_slot(game, &fingerprint, schedule.shard)?;
+                if let Openings::Random { .. } = tournament.openings
+                    && let Ok(opening) = Opening::new(&game.record, 0, &tournament.start)
+                {
+                    begun.insert(schedule.opening(slot), opening);
+                }
+                resumed.insert(slot);
                 tally.add(game);
                 Ok(())
             })?;
         }
-        Ok(Self { tournament, fingerprint, journal, tally, resumed, stop })
+        warnings.extend(tally.census.changes());
+        let programme = Programme { tournament, fingerprint, files, begun };
+        Ok(Self { programme, journal, tally, resumed, stop, warnings })
     }
 
     /// The games that have been played, and those that there will be unless an SPRT ends the match.
     pub fn progress(&self) -> (u64, u64) {
-        let to_come = self.tournament.schedule.fixtures().filter(|fixture| !self.resumed.contains(&fixture.slot));
+        let to_come =
+            self.programme.tournament.schedule.fixtures().filter(|fixture| !self.resumed.contains(&fixture.slot));
         (self.tally.games(), (self.resumed.len() + to_come.count()) as u64)
     }
 
     pub fn summary(&self) -> Summary {
-        Summary::new(self.tournament.start.variant(), &self.tally, self.tournament.sprt)
+        Summary::new(self.programme.tournament.start.variant(), &self.tally, self.programme.tournament.sprt)
     }
 
     /// Plays until the schedule ends, the SPRT decides or the flag is set. Each game is saved before it is shown.
@@ -142,12 +187,14 @@ impl Session {
         if self.summary().is_decided() {
             return Ok(());
         }
-        let Self { tournament, fingerprint, journal, tally, resumed, stop } = self;
-        let (tournament, fingerprint, stop) = (&*tournament, &*fingerprint, &*stop);
+        let Self { programme, journal, tally, resumed, stop, .. } = self;
+        let (programme, tournament, stop) = (&*programme, &programme.tournament, &*stop);
         let fixtures = Mutex::new(tournament.schedule.fixtures().filter(|fixture| !resumed.contains(&fixture.slot)));
         let next_fixture = || fixtures.lock().ok()?.next().filter(|_| !stop.load(Ordering::Relaxed));
         let mut record = |played: Played| -> Result<bool, E> {
-            journal.iter_mut().try_for_each(|journal| journal.append(&played.game)).map_err(MatchError::from)?;
+            if let Some(journal) = journal {
+                journal.append(&played.game).map_err(MatchError::from)?;
+            }
             tally.add(&played.game);
             for sample in &played.memory {
                 tally.note_memory(played.game.player(sample.color), sample.bytes, sample.is_first_game);
@@ -161,7 +208,7 @@ impl Session {
             for _ in 0..tournament.concurrency.get() {
                 let sender = sender.clone();
                 let work = move || {
-                    let mut arena = Arena::new(tournament, fingerprint, stop);
+                    let mut arena = Arena::new(programme, stop);
                     let mut games =
                         std::iter::from_fn(next_fixture).map_while(|fixture: Fixture| arena.play(fixture).transpose());
                     games.all(|game| sender.send(game).is_ok())
@@ -194,7 +241,9 @@ fn own_slot(game: &PgnGame, fingerprint: &Fingerprint, shard: Shard) -> Result<S
         return Err(objection);
     }
     match game.tags.get("Shard").unwrap_or("1/1") {
-        saved if saved.parse() == Ok(shard) => tally::slot(game).ok_or_else(|| "a game has no Round number".to_owned()),
+        saved if saved.parse() == Ok(shard) => {
+            census::slot(game).ok_or_else(|| "a game has no Round number".to_owned())
+        }
         saved => Err(format!("it is shard {saved}, not {shard}")),
     }
 }

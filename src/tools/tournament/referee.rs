@@ -10,15 +10,21 @@ use super::settings::EngineSettings;
 use crate::pgn::{GameResult, PgnGame};
 use crate::position::{GameRecord, MAX_GAME_PLIES, Position};
 use crate::search::Score;
+use crate::tablebase::TableError;
 use crate::types::Color;
 
 /// An engine that is out of time but answers within this has lost on time. One that does not has hung.
 const OVERTIME: Duration = Duration::from_secs(3);
 
+/// The comment on a move that no engine chose, as other runners write it.
+pub const BOOK_COMMENT: &str = "book";
+
 /// An engine at the board.
 pub struct Seat<'a> {
     pub player: &'a mut dyn Player,
     pub settings: &'a EngineSettings,
+    /// For the engine's random choices in this game.
+    pub seed: u64,
 }
 
 /// How a game ended.
@@ -46,25 +52,29 @@ impl Verdict {
     }
 }
 
-pub struct Referee {
+pub struct Referee<'a> {
     table: Table,
-    adjudication: Adjudication,
-    /// One for each ply.
+    adjudication: &'a Adjudication,
+    /// One for each ply after the opening.
     scores: Vec<Option<Score>>,
+    /// One for each ply.
     comments: Vec<String>,
 }
 
-impl Referee {
-    pub fn new(start: Position, engines: [&EngineSettings; 2], adjudication: Adjudication) -> Self {
-        let timers = engines.map(|engine| Timer::new(engine.budget.control()));
-        let table = Table { record: GameRecord::new(start), timers };
-        Self { table, adjudication, scores: Vec::new(), comments: Vec::new() }
+impl<'a> Referee<'a> {
+    pub fn new(opening: GameRecord, engines: [&EngineSettings; 2], adjudication: &'a Adjudication) -> Self {
+        let (mut timers, plies) = (engines.map(|engine| Timer::new(engine.budget.control())), opening.moves().len());
+        for ply in 0..plies {
+            timers[(opening.start().side().index() + ply) % 2].count_move();
+        }
+        let comments = vec![BOOK_COMMENT.to_owned(); plies];
+        Self { table: Table { record: opening, timers }, adjudication, scores: Vec::new(), comments }
     }
 
     /// Plays to the end, or until one side cannot go on. White has the first seat.
     pub fn play(&mut self, mut seats: [Seat; 2]) -> Result<Verdict, (Color, Halt)> {
         for (color, seat) in Color::BOTH.into_iter().zip(&mut seats) {
-            seat.player.new_game(self.table.record.start()).map_err(|halt| (color, halt))?;
+            seat.player.new_game(self.table.record.start(), seat.seed).map_err(|halt| (color, halt))?;
         }
         loop {
             let side = self.table.record.position().side();
@@ -84,6 +94,9 @@ impl Referee {
     }
 
     fn turn(&mut self, seat: &mut Seat, side: Color) -> Result<Option<Verdict>, Halt> {
+        if let Some(verdict) = self.verdict_of_own_rules(seat.settings) {
+            return Ok(Some(verdict));
+        }
         seat.player.prepare(&self.table)?;
         let (Reply { chosen, opinion, .. }, spent) = self.timed_reply(seat, side)?;
         let Some(chosen) = chosen else {
@@ -93,7 +106,7 @@ impl Referee {
         self.table.timers[side.index()].spend(spent);
         self.scores.push(opinion.map(|opinion| opinion.score));
         self.comments.push(comment(opinion, spent));
-        let verdict = self.verdict(side);
+        let verdict = self.verdict(side).map_err(Halt::Table)?;
         if verdict.is_none() {
             seat.player.moved(&self.table);
         }
@@ -133,12 +146,23 @@ impl Referee {
         })
     }
 
-    fn verdict(&self, mover: Color) -> Option<Verdict> {
-        if let Some(outcome) = self.table.record.outcome() {
-            return Some(Verdict::normal(outcome.into(), outcome.to_string()));
+    fn verdict(&self, mover: Color) -> Result<Option<Verdict>, TableError> {
+        let record = &self.table.record;
+        if let Some(outcome) = record.outcome() {
+            return Ok(Some(Verdict::normal(outcome.into(), outcome.to_string())));
         }
-        let too_long = (self.scores.len() == MAX_GAME_PLIES).then(|| (GameResult::Draw, "Draw by length".to_owned()));
-        self.adjudication.judge(&self.scores, mover).or(too_long).map(Verdict::adjudicated)
+        let too_long =
+            (record.moves().len() == MAX_GAME_PLIES).then(|| (GameResult::Draw, "Draw by length".to_owned()));
+        let judged =
+            self.adjudication.look_up(record.position())?.or_else(|| self.adjudication.judge(&self.scores, mover));
+        Ok(judged.or(too_long).map(Verdict::adjudicated))
+    }
+
+    /// An engine gives no move in a game that its own rules have ended, and that is no fault of the engine's.
+    fn verdict_of_own_rules(&self, engine: &EngineSettings) -> Option<Verdict> {
+        let position = self.table.record.position();
+        let outcome = Position::from_setup(position.variant(), engine.own_rules?, &position.setup()).ok()?.outcome()?;
+        Some(Verdict::adjudicated((outcome.into(), format!("{outcome}, under the rules of {}", engine.name()))))
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::num::NonZeroU32;
 
-use crate::engine::Engine;
-use crate::position::Position;
-use crate::tools::openings::{random_opening, scramble};
+use crate::engine::Searcher;
+use crate::position::{GameRecord, Position};
+use crate::tools::openings::{Opening, random_opening, scramble};
 use crate::tools::shard::Shard;
 
 /// A game's place in the schedule, from 0. Games `2n` and `2n + 1` are a pair: one opening with both colours.
@@ -50,11 +50,19 @@ pub struct Schedule {
 }
 
 impl Schedule {
+    fn pairings(self) -> Vec<[usize; 2]> {
+        let hosts = if self.is_gauntlet { 1 } else { self.engines };
+        (0..hosts).flat_map(|one| (one + 1..self.engines).map(move |other| [one, other])).collect()
+    }
+
+    /// The number of a game's opening, from 0.
+    pub fn opening(self, slot: Slot) -> u64 {
+        slot.pair() / self.pairings().len() as u64
+    }
+
     /// This shard's games. More games a pairing only lengthen the list.
     pub fn fixtures(self) -> impl Iterator<Item = Fixture> + Send {
-        let hosts = if self.is_gauntlet { 1 } else { self.engines };
-        let pairings: Vec<_> =
-            (0..hosts).flat_map(|one| (one + 1..self.engines).map(move |other| [one, other])).collect();
+        let pairings = self.pairings();
         let (count, games) = (pairings.len() as u64, u64::from(self.games.get()));
         let pairs = (0..games.div_ceil(2) * count).filter(move |&pair| self.shard.owns(pair));
         pairs.flat_map(move |pair| {
@@ -69,24 +77,22 @@ pub enum Openings {
     Random {
         seed: u64,
     },
-    /// FENs that are known to be good, and at least one. They are used in turn.
-    Book(Vec<String>),
+    /// At least one. They are used in turn.
+    Book(Vec<Opening>),
 }
 
 impl Openings {
-    pub fn shuffled(book: Vec<String>, seed: u64) -> Self {
+    pub fn shuffle(book: Vec<Opening>, seed: u64) -> Vec<Opening> {
         let mut lots: Vec<_> = (0..).map(|index| scramble(seed, &[index])).zip(book).collect();
         lots.sort_unstable();
-        Self::Book(lots.into_iter().map(|(_, fen)| fen).collect())
+        lots.into_iter().map(|(_, opening)| opening).collect()
     }
 
-    pub fn position(&self, start: &Position, index: u64, judge: &mut Engine) -> Position {
+    /// The game up to the engines' first move.
+    pub fn game(&self, start: &Position, index: u64, judge: &mut Searcher) -> GameRecord {
         match self {
-            Self::Random { seed } => random_opening(judge, start, *seed, index),
-            Self::Book(book) => {
-                let fen = &book[(index % book.len() as u64) as usize];
-                Position::from_fen(start.variant(), start.rules(), fen).expect("the book was checked when it was read")
-            }
+            Self::Random { seed } => GameRecord::new(random_opening(judge, start, *seed, index)),
+            Self::Book(book) => book[(index % book.len() as u64) as usize].game(start),
         }
     }
 }

@@ -1,15 +1,17 @@
 //! Settings written as `KEY=VALUE` words, and those of one engine.
 
 use std::num::{NonZeroU32, NonZeroU64};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
+use std::{env, io};
 
-use serde::Serialize;
 use thiserror::Error;
 
 use super::clock::{self, TimeControl, TimeError};
+use crate::game::Rules;
 use crate::text::closest;
+use crate::tools::programs;
 
 /// How long an engine may take over anything that no clock limits.
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
@@ -72,14 +74,14 @@ impl<'a> Setting<'a> {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Protocol {
     Uci,
     Xboard,
 }
 
 /// What bounds an engine's thinking.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Budget {
     pub time: Option<TimeControl>,
     pub nodes: Option<NonZeroU64>,
@@ -112,6 +114,8 @@ pub struct EngineSettings {
     pub protocol: Option<Protocol>,
     pub options: Vec<(String, String)>,
     pub budget: Budget,
+    /// The rules that the engine is known to play by, if they are not the match's and cannot be set.
+    pub own_rules: Option<Rules>,
     timeout: Option<Duration>,
 }
 
@@ -178,6 +182,18 @@ impl EngineSettings {
             }
             _ => Ok(self),
         }
+    }
+
+    pub fn locate(&self) -> io::Result<PathBuf> {
+        let Some(command) = &self.command else { return env::current_exe() };
+        programs::find(Path::new(command), self.directory.as_deref()).ok_or_else(|| {
+            let advice = if command.contains(' ') { "; give each argument as arg=TEXT" } else { "" };
+            io::Error::new(io::ErrorKind::NotFound, format!("there is no such program{advice}"))
+        })
+    }
+
+    pub fn sets_option(&self, name: &str) -> bool {
+        self.options.iter().any(|(known, _)| known.eq_ignore_ascii_case(name))
     }
 
     pub fn timeout(&self) -> Duration {

@@ -1,13 +1,13 @@
 //! Counts games by player and by pairing. It reads only their PGN, so a live, a resumed and a merged match agree.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
 
+use super::census::{Census, digest, slot};
 use super::fault::Fault;
 use super::fingerprint::Fingerprint;
-use super::schedule::Slot;
+use super::referee::BOOK_COMMENT;
 use super::statistics::Results;
 use crate::pgn::{GameResult, PgnGame};
 use crate::types::Color;
@@ -36,60 +36,44 @@ pub struct Tally {
     places: HashMap<String, usize>,
     /// For the first player of each pairing.
     results: BTreeMap<[usize; 2], Results>,
-    seen: HashSet<u64>,
-    /// The settings of each match that a game came from.
-    events: HashSet<u64>,
+    games: u64,
     /// White's half points in each game whose partner may yet come, by the pair and the players.
     waiting: HashMap<(u64, [usize; 2]), usize>,
-    pub duplicates: u64,
-    pub unfinished: u64,
+    pub census: Census,
 }
 
-/// The place in its match of a game that we refereed.
-pub fn slot(game: &PgnGame) -> Option<Slot> {
-    game.tags.get(Fingerprint::TAG)?;
-    Slot::numbered(game.tags.get("Round")?.parse().ok()?)
-}
-
-fn digest(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
+/// What the two games of a pair have in common. Another program's games are paired by the end of their book moves.
+fn pair_key(game: &PgnGame) -> u64 {
+    if let Some(slot) = slot(game) {
+        return digest((game.tags.get(Fingerprint::TAG).map(Fingerprint::digests), slot.pair()));
+    }
+    let book_plies = (1..).take_while(|ply| game.comments.get(ply).is_some_and(|text| text == BOOK_COMMENT)).count();
+    digest((game.record.start().key(), game.record.moves().get(..book_plies)))
 }
 
 impl Tally {
     /// Counts a game, unless it is unfinished or has been counted.
     pub fn add(&mut self, game: &PgnGame) {
+        if !self.census.admit(game) {
+            return;
+        }
         let half_points = match game.result {
             GameResult::Win(Color::White) => 2,
             GameResult::Win(Color::Black) => 0,
-            GameResult::Draw => 1,
-            GameResult::Unfinished => return self.unfinished += 1,
+            _ => 1,
         };
-        // Another program's games are told apart by their content, and paired by their start.
-        let (slot, event) = (slot(game), game.tags.get(Fingerprint::TAG));
-        let (identity, pair) = match slot {
-            Some(slot) => (digest((event, slot, game.record.moves())), digest((event, slot.pair()))),
-            None => (digest((&game.tags, game.record.moves(), &game.comments)), digest(game.record.start().key())),
-        };
-        self.events.extend(event.map(digest));
-        if !self.seen.insert(identity) {
-            return self.duplicates += 1;
-        }
+        let slot = slot(game);
+        self.games += 1;
         let players = Color::BOTH.map(|color| {
             let seniority =
                 slot.map_or((u64::MAX, true), |slot| (slot.pair(), slot.is_return_game() == (color == Color::White)));
             self.enter(game.player(color), seniority)
         });
-        self.count(players, half_points, pair);
+        self.count(players, half_points, pair_key(game));
         let fault = Fault::ALL.into_iter().find(|fault| game.tags.get("Fault") == Some(fault.name()));
         if let (Some(fault), GameResult::Win(winner)) = (fault, game.result) {
             self.entrants[players[(!winner).index()]].faults[fault as usize] += 1;
         }
-    }
-
-    pub fn event_count(&self) -> usize {
-        self.events.len()
     }
 
     fn count(&mut self, [white, black]: [usize; 2], half_points: usize, pair: u64) {
@@ -146,6 +130,6 @@ impl Tally {
     }
 
     pub fn games(&self) -> u64 {
-        self.seen.len() as u64
+        self.games
     }
 }

@@ -100,7 +100,8 @@ fn games_pair_up_in_any_order_and_count_once() {
         tally.add(&PgnGame { result: GameResult::parse(result).unwrap(), ..game });
     }
     let entrants = tally.entrants();
-    assert_eq!((entrants[0].1.name.as_str(), tally.duplicates, tally.unfinished), ("new", 1, 1));
+    assert_eq!(entrants[0].1.name, "new");
+    assert_eq!(tally.census.notes(), ["repeated games left out: 1", "unfinished games left out: 1"]);
     let expected = Results { games: [1, 1, 3], pairs: [0, 0, 0, 1, 1], singles: [1, 0, 0] };
     assert_eq!(tally.between(entrants[0].0, entrants[1].0), expected);
 }

@@ -3,16 +3,23 @@
 mod uci;
 mod xboard;
 
+use std::io;
+use std::process::Command;
 use std::time::Instant;
 
 use super::clock::Timer;
 use super::fault::Halt;
-use super::process::{Process, StopFlag};
 use super::settings::{EngineSettings, Protocol};
+use crate::game::{BareKing, Rules, Stalemate};
 use crate::pgn::GameResult;
 use crate::position::{GameRecord, Move, Position};
 use crate::search::Score;
 use crate::text::closest;
+use crate::tools::process::{DeclaredOptions, Diagnostics, Process, StopFlag};
+
+const SEED_OPTION: &str = "Seed";
+/// Every engine can hold these, and 0 often asks for a seed from the clock.
+const USUAL_SEEDS: (i128, i128) = (1, i32::MAX as i128);
 
 /// A game in progress.
 pub struct Table {
@@ -21,7 +28,7 @@ pub struct Table {
     pub timers: [Timer; 2],
 }
 
-/// What an engine last said of its search.
+/// An exact score from an engine's search. A bound can be far from the truth, and is never one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Opinion {
     pub score: Score,
@@ -42,7 +49,10 @@ pub trait Player {
 
     fn process(&self) -> &Process;
 
-    fn new_game(&mut self, start: &Position) -> Result<(), Halt>;
+    fn options(&self) -> &DeclaredOptions;
+
+    /// The seed goes to an engine that declares `Seed`, unless the user has set that.
+    fn new_game(&mut self, start: &Position, seed: u64) -> Result<(), Halt>;
 
     /// Does what must come before a turn, while no clock runs.
     fn prepare(&mut self, table: &Table) -> Result<(), Halt>;
@@ -70,15 +80,24 @@ pub trait Player {
 
 /// Starts an engine, and sets its options for the game and the rules of `start`.
 pub fn launch(settings: &EngineSettings, start: &Position, stop: &StopFlag) -> Result<Box<dyn Player>, Halt> {
-    let process = Process::spawn(settings, stop).map_err(|cause| Halt::Unfit(format!("cannot start it: {cause}")))?;
+    let process = spawn(settings, stop).map_err(|cause| Halt::Unfit(format!("cannot start it: {cause}")))?;
     Ok(match settings.protocol {
         Some(Protocol::Xboard) => Box::new(xboard::XboardPlayer::greet(process, settings, start)?),
         Some(Protocol::Uci) | None => Box::new(uci::UciPlayer::greet(process, settings, start)?),
     })
 }
 
-/// Tries an engine out before the match, and settles its protocol and its name.
-pub fn audition(settings: &mut EngineSettings, start: &Position, stop: &StopFlag) -> Result<(), Halt> {
+fn spawn(settings: &EngineSettings, stop: &StopFlag) -> io::Result<Process> {
+    let mut command = Command::new(settings.locate()?);
+    command.args(&settings.arguments);
+    if let Some(directory) = &settings.directory {
+        command.current_dir(directory);
+    }
+    Process::spawn(command, Diagnostics::LastWords, stop)
+}
+
+/// Tries an engine out before the match, and settles its protocol, its name and its rules. It may give a warning.
+pub fn audition(settings: &mut EngineSettings, start: &Position, stop: &StopFlag) -> Result<Option<String>, Halt> {
     let player = match (launch(settings, start, stop), settings.protocol) {
         (Err(as_uci @ Halt::Fault(..)), None) => {
             settings.protocol = Some(Protocol::Xboard);
@@ -93,39 +112,62 @@ pub fn audition(settings: &mut EngineSettings, start: &Position, stop: &StopFlag
     };
     settings.protocol.get_or_insert(Protocol::Uci);
     settings.name = settings.name.take().or(player.name().filter(|name| !name.is_empty()).map(str::to_owned));
-    Ok(())
+    Ok(compare_rules(player.as_ref(), settings, start))
 }
 
-/// The options that an engine has declared.
-#[derive(Default)]
-struct Declared(Vec<String>);
+/// Fairy-Stockfish has no rule options, and its Courier chess is not our default.
+fn fixed_rules(name: &str) -> Option<Rules> {
+    let rules = Rules { stalemate: Stalemate::Win, bare_king: BareKing::Loss, ..Rules::default() };
+    name.starts_with("Fairy-Stockfish").then_some(rules)
+}
 
-impl Declared {
-    const MOST: usize = 2000;
-
-    fn add(&mut self, name: &str) {
-        if self.0.len() < Self::MOST {
-            self.0.push(name.trim().to_owned());
-        }
+/// A warning if the engine cannot be told the match's rules, and may play by others.
+fn compare_rules(player: &dyn Player, settings: &mut EngineSettings, start: &Position) -> Option<String> {
+    let fixed = player.name().and_then(fixed_rules);
+    let theirs = fixed.unwrap_or_default();
+    let untold = start.variant().rule_options().filter(|rule| player.options().find(rule.name).is_none());
+    let differing: Vec<_> = untold.filter(|rule| rule.value(theirs) != rule.value(start.rules())).collect();
+    if differing.is_empty() {
+        return None;
     }
+    let spell = |rules| {
+        differing.iter().map(|rule| format!("--rule {}={}", rule.name, rule.value(rules))).collect::<Vec<_>>().join(" ")
+    };
+    settings.own_rules = fixed;
+    Some(match fixed {
+        Some(_) => format!(
+            "'{}' plays by other rules than this match, and a game that its rules end will be adjudicated by them; \
+             add {} to use them for all",
+            settings.name(),
+            spell(theirs)
+        ),
+        None => format!(
+            "'{}' has no option for {}, and may forfeit games if its own rules differ",
+            settings.name(),
+            spell(start.rules())
+        ),
+    })
+}
 
-    /// An option's name as the engine spells it.
-    fn find(&self, name: &str) -> Option<&str> {
-        self.0.iter().map(String::as_str).find(|known| known.eq_ignore_ascii_case(name))
-    }
+/// An option's name as the engine spells it.
+fn require<'a>(options: &'a DeclaredOptions, name: &str) -> Result<&'a str, Halt> {
+    options.find(name).ok_or_else(|| {
+        let guess = closest(name, options.names()).map_or(String::new(), |known| format!("; did you mean '{known}'?"));
+        Halt::Unfit(format!("it has no option '{name}'{guess}"))
+    })
+}
 
-    fn require(&self, name: &str) -> Result<&str, Halt> {
-        self.find(name).ok_or_else(|| {
-            let guess = closest(name, self.0.iter().map(String::as_str));
-            let guess = guess.map_or(String::new(), |known| format!("; did you mean '{known}'?"));
-            Halt::Unfit(format!("it has no option '{name}'{guess}"))
-        })
-    }
+/// The rule options that the engine knows, with their values in `start`.
+fn known_rules<'a>(options: &'a DeclaredOptions, start: &'a Position) -> impl Iterator<Item = (&'a str, &'static str)> {
+    start.variant().rule_options().filter_map(|rule| Some((options.find(rule.name)?, rule.value(start.rules()))))
+}
 
-    /// The rule options that the engine knows, with their values in `start`.
-    fn rules<'a>(&'a self, start: &'a Position) -> impl Iterator<Item = (&'a str, &'static str)> {
-        start.variant().rule_options().filter_map(|rule| Some((self.find(rule.name)?, rule.value(start.rules()))))
-    }
+/// The engine's option for a seed, with a value in its range.
+fn seed_option(options: &DeclaredOptions, seed: u64) -> Option<(&str, i128)> {
+    let (least, most) = options.range(SEED_OPTION).map_or(USUAL_SEEDS, |range| range.into_inner());
+    let (least, most) = (least.max(USUAL_SEEDS.0), most.min(USUAL_SEEDS.1));
+    let name = options.find(SEED_OPTION).filter(|_| least <= most)?;
+    Some((name, least + i128::from(seed) % (most - least + 1)))
 }
 
 fn lacks_variant(start: &Position) -> Halt {

@@ -3,22 +3,22 @@
 use std::fmt::Write;
 use std::time::{Duration, Instant};
 
-use super::{Declared, Opinion, Player, Reply, Table, lacks_variant};
+use super::{Opinion, Player, Reply, SEED_OPTION, Table, known_rules, lacks_variant, require, seed_option};
 use crate::pgn::GameResult;
 use crate::position::{Move, Position};
 use crate::search::Score;
 use crate::text::split_word;
+use crate::tools::process::uci::{self, Identity, VARIANT_OPTION};
+use crate::tools::process::{DeclaredOptions, Process};
 use crate::tools::tournament::clock::TimeControl;
 use crate::tools::tournament::fault::{Fault, Halt};
-use crate::tools::tournament::process::Process;
 use crate::tools::tournament::settings::{Budget, EngineSettings};
 use crate::types::Color;
 
-const VARIANT_OPTION: &str = "UCI_Variant";
-
 pub struct UciPlayer {
     process: Process,
-    name: Option<String>,
+    identity: Identity,
+    has_own_seed: bool,
     budget: Budget,
     timeout: Duration,
     /// The `position` command for the game so far, up to `told_plies` and `told`.
@@ -31,58 +31,27 @@ pub struct UciPlayer {
     opinion: Option<Opinion>,
 }
 
-/// The answer to `uci`.
-#[derive(Default)]
-struct Identity {
-    name: Option<String>,
-    options: Declared,
-    variants: Vec<String>,
-}
-
-impl Identity {
-    /// Takes a line, and at the last one says whether the engine speaks UCI.
-    fn read(&mut self, line: &str) -> Option<Result<(), Halt>> {
-        let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
-        if let Some(name) = line.strip_prefix("id name ") {
-            self.name = Some(name.to_owned());
-        } else if let Some((name, kind)) = line.strip_prefix("option name ").and_then(|rest| rest.split_once(" type "))
-        {
-            self.options.add(name);
-            if name.eq_ignore_ascii_case(VARIANT_OPTION) {
-                self.variants = kind.split(' ').map(str::to_lowercase).collect();
-            }
-        } else if (line.starts_with("Error") || line.starts_with("Illegal move")) && line.ends_with("uci") {
-            return Some(Err(Fault::Hang.because(format!("it answers '{line}'"))));
-        }
-        (line == "uciok").then_some(Ok(()))
-    }
-}
-
 impl UciPlayer {
     pub fn greet(mut process: Process, settings: &EngineSettings, start: &Position) -> Result<Self, Halt> {
-        let mut identity = Identity::default();
-        process.ask("uci", settings.greeting_timeout(), |line| identity.read(line))??;
-        let (Identity { name, options, variants }, variant) = (identity, start.variant().name());
-        if !variants.iter().any(|known| known == variant) {
+        let identity = Identity::ask(&mut process, settings.greeting_timeout())?;
+        if identity.offers(start.variant()) != Some(true) {
             return Err(lacks_variant(start));
         }
-        let set = |name: &str, value: &str| match value {
-            "" => process.send(format!("setoption name {name}")),
-            _ => process.send(format!("setoption name {name} value {value}")),
-        };
-        set(VARIANT_OPTION, variant);
-        options.rules(start).for_each(|(name, value)| set(name, value));
-        options.find("Ponder").into_iter().for_each(|name| set(name, &settings.budget.ponder.to_string()));
-        for (name, value) in &settings.options {
-            set(options.require(name)?, value);
+        uci::set_option(&process, VARIANT_OPTION, start.variant().name());
+        for (name, value) in known_rules(&identity.options, start) {
+            uci::set_option(&process, name, value);
         }
-        process.ask("isready", settings.timeout(), |line| match line.strip_prefix("info string error:") {
-            Some(cause) => Some(Err(Halt::Unfit(format!("it refuses an option:{cause}")))),
-            None => (line == "readyok").then_some(Ok(())),
-        })??;
+        if let Some(name) = identity.options.find("Ponder") {
+            uci::set_option(&process, name, &settings.budget.ponder.to_string());
+        }
+        for (name, value) in &settings.options {
+            uci::set_option(&process, require(&identity.options, name)?, value);
+        }
+        uci::confirm_options(&mut process, settings.timeout())?;
         Ok(Self {
             process,
-            name,
+            identity,
+            has_own_seed: settings.sets_option(SEED_OPTION),
             budget: settings.budget,
             timeout: settings.timeout(),
             command: String::new(),
@@ -95,14 +64,14 @@ impl UciPlayer {
     }
 
     fn synchronise(&mut self) -> Result<(), Halt> {
-        self.process.ask("isready", self.timeout, |line| (line == "readyok").then_some(()))
+        Ok(self.process.ask("isready", self.timeout, |line| (line == "readyok").then_some(()))?)
     }
 
     fn stop_pondering(&mut self) -> Result<(), Halt> {
         if !std::mem::take(&mut self.is_pondering) {
             return Ok(());
         }
-        self.process.ask("stop", self.timeout, |line| (split_word(line).0 == "bestmove").then_some(()))
+        Ok(self.process.ask("stop", self.timeout, |line| (split_word(line).0 == "bestmove").then_some(()))?)
     }
 
     fn catch_up(&mut self, table: &Table) {
@@ -124,13 +93,19 @@ impl UciPlayer {
             add("btime", black.remaining.as_millis().max(1));
             add("winc", white.increment.as_millis());
             add("binc", black.increment.as_millis());
-            own.moves_to_go.into_iter().for_each(|moves| add("movestogo", moves.into()));
+            if let Some(moves) = own.moves_to_go {
+                add("movestogo", moves.into());
+            }
         }
         if let TimeControl::PerMove(time) = self.budget.control() {
             add("movetime", time.as_millis());
         }
-        self.budget.nodes.into_iter().for_each(|nodes| add("nodes", nodes.get().into()));
-        self.budget.depth.into_iter().for_each(|depth| add("depth", depth.get().into()));
+        if let Some(nodes) = self.budget.nodes {
+            add("nodes", nodes.get().into());
+        }
+        if let Some(depth) = self.budget.depth {
+            add("depth", depth.get().into());
+        }
         words
     }
 
@@ -148,14 +123,21 @@ impl UciPlayer {
 
 impl Player for UciPlayer {
     fn name(&self) -> Option<&str> {
-        self.name.as_deref()
+        self.identity.name.as_deref()
     }
 
     fn process(&self) -> &Process {
         &self.process
     }
 
-    fn new_game(&mut self, start: &Position) -> Result<(), Halt> {
+    fn options(&self) -> &DeclaredOptions {
+        &self.identity.options
+    }
+
+    fn new_game(&mut self, start: &Position, seed: u64) -> Result<(), Halt> {
+        if let Some((name, value)) = seed_option(self.options(), seed).filter(|_| !self.has_own_seed) {
+            uci::set_option(&self.process, name, &value.to_string());
+        }
         (self.command, self.told_plies, self.told) = (format!("position fen {start}"), 0, start.clone());
         self.process.send("ucinewgame");
         self.synchronise()
@@ -213,9 +195,12 @@ impl Player for UciPlayer {
     }
 }
 
-/// The score and depth in an `info` line about the best move.
+/// The exact score and the depth in an `info` line about the best move.
 fn read_opinion(line: &str) -> Option<Opinion> {
     let words: Vec<_> = line.split_whitespace().take_while(|&word| word != "string" && word != "pv").collect();
+    if words.contains(&"lowerbound") || words.contains(&"upperbound") {
+        return None;
+    }
     let after = |key: &str| words.windows(2).find(|pair| pair[0] == key).and_then(|pair| pair[1].parse::<i32>().ok());
     let score = after("cp").map(Score::Centipawns).or_else(|| after("mate").map(Score::Mate))?;
     let depth = after("depth").map_or(0, i32::unsigned_abs);

@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use super::{Declared, Opinion, Player, Reply, Table, lacks_variant};
-use crate::pgn::GameResult;
-use crate::position::Position;
+use super::{Opinion, Player, Reply, SEED_OPTION, Table, known_rules, lacks_variant, require, seed_option};
+use crate::pgn::{self, GameResult};
+use crate::position::{Move, Position};
 use crate::search::Score;
 use crate::text::split_word;
+use crate::tools::process::{DeclaredOptions, NoAnswer, Process};
 use crate::tools::tournament::clock::{TimeControl, in_seconds};
 use crate::tools::tournament::fault::{Fault, Halt};
-use crate::tools::tournament::process::Process;
 use crate::tools::tournament::settings::{Budget, EngineSettings};
 use crate::types::Color;
 use crate::xboard::{self, Decoder, XboardVariant};
@@ -20,12 +20,14 @@ const MATE_SCORE: i32 = 100_000;
 const USED_FEATURES: [&str; 10] =
     ["myname", "variants", "ping", "setboard", "usermove", "time", "memory", "smp", "nps", "done"];
 const HARMLESS_FEATURES: [&str; 7] = ["option", "sigint", "sigterm", "colors", "debug", "reuse", "draw"];
+/// A flood of features must not fill the memory.
+const MOST_ANSWERS: usize = 2000;
 
 /// The answer to `protover 2`.
 #[derive(Default)]
 struct Features {
     values: HashMap<&'static str, String>,
-    options: Declared,
+    options: DeclaredOptions,
     answers: Vec<String>,
 }
 
@@ -39,10 +41,13 @@ impl Features {
             let used = USED_FEATURES.into_iter().find(|&known| known == name);
             self.values.extend(used.map(|known| (known, value.to_owned())));
             if name == "option" {
-                self.options.add(value.split(" -").next().unwrap_or(value));
+                // `Seed -spin 0 0 99` has its value, the least and the most.
+                let (option, kind) = value.split_once(" -").unwrap_or((value, ""));
+                let number = |place| kind.split_whitespace().nth(place)?.parse().ok();
+                self.options.add(option, number(2).zip(number(3)).map(|(least, most)| least..=most));
             }
             let verdict = if used.is_some() || HARMLESS_FEATURES.contains(&name) { "accepted" } else { "rejected" };
-            if self.answers.len() < Declared::MOST {
+            if self.answers.len() < MOST_ANSWERS {
                 self.answers.push(format!("{verdict} {name}"));
             }
         }
@@ -63,7 +68,7 @@ impl Features {
             "hash" if self.has("memory") => format!("memory {value}"),
             "threads" if self.has("smp") => format!("cores {value}"),
             "threads" if value == "1" && self.options.find(name).is_none() => return Ok(None),
-            _ => match (self.options.require(name)?, value) {
+            _ => match (require(&self.options, name)?, value) {
                 (name, "") => format!("option {name}"),
                 (name, "true") => format!("option {name}=1"),
                 (name, "false") => format!("option {name}=0"),
@@ -81,6 +86,7 @@ pub struct XboardPlayer {
     process: Process,
     features: Features,
     variant: XboardVariant,
+    has_own_seed: bool,
     budget: Budget,
     timeout: Duration,
     pings: u64,
@@ -100,26 +106,34 @@ impl XboardPlayer {
         process.send("xboard");
         match process.ask("protover 2", settings.greeting_timeout(), |line| features.read(line)) {
             // `done` is optional.
-            Err(Halt::Fault(Fault::Hang, _)) if !features.values.is_empty() && features.get("done").is_none() => {}
+            Err(NoAnswer::Silent { .. }) if !features.values.is_empty() && features.get("done").is_none() => {}
             answer => answer?,
         }
-        features.answers.drain(..).for_each(|answer| process.send(answer));
-        let offered: Vec<_> = features.get("variants").unwrap_or_default().split(',').map(str::trim).collect();
-        let is_fit = |known: &XboardVariant| known.variant() == start.variant() && offered.contains(&known.name());
+        for answer in features.answers.drain(..) {
+            process.send(answer);
+        }
+        // An engine that names no variants claims them all, and must refuse one that it lacks.
+        let offers = |name| features.get("variants").is_none_or(|list| list.split(',').any(|one| one.trim() == name));
+        let is_fit = |known: &XboardVariant| known.variant() == start.variant() && offers(known.name());
         let variant = XboardVariant::ALL.into_iter().find(is_fit).ok_or_else(|| lacks_variant(start))?;
         let budget = settings.budget;
         if budget.nodes.is_some() && (!features.has("nps") || budget.control() != TimeControl::Unlimited) {
             let cause = "in XBoard's protocol a limit on nodes needs the feature nps=1 and no clock; try depth or tc";
             return Err(Halt::Unfit(cause.to_owned()));
         }
-        features.options.rules(start).for_each(|(name, value)| process.send(format!("option {name}={value}")));
+        for (name, value) in known_rules(&features.options, start) {
+            process.send(format!("option {name}={value}"));
+        }
         for (name, value) in &settings.options {
-            features.option_command(name, value)?.into_iter().for_each(|command| process.send(command));
+            if let Some(command) = features.option_command(name, value)? {
+                process.send(command);
+            }
         }
         let mut player = Self {
             process,
             features,
             variant,
+            has_own_seed: settings.sets_option(SEED_OPTION),
             budget,
             timeout: settings.timeout(),
             pings: 0,
@@ -130,10 +144,16 @@ impl XboardPlayer {
             opinion: None,
             claim: None,
         };
-        match player.synchronise()? {
-            Some(complaint) => Err(Halt::Unfit(format!("it refuses an option: {complaint}"))),
-            None => Ok(player),
+        if let Some(complaint) = player.synchronise()? {
+            return Err(Halt::Unfit(format!("it refuses an option: {complaint}")));
         }
+        if player.features.get("variants").is_none() {
+            player.process.send(format!("new\nvariant {variant}\nforce"));
+            if player.synchronise()?.is_some() {
+                return Err(lacks_variant(start));
+            }
+        }
+        Ok(player)
     }
 
     /// Waits until the engine has dealt with everything, and gives its last complaint about a setting.
@@ -143,8 +163,10 @@ impl XboardPlayer {
             self.pings += 1;
             let number = self.pings.to_string();
             self.process.ask(&format!("ping {number}"), self.timeout, |line| {
-                let is_about_setting = [": option", ": memory", ": cores"].iter().any(|command| line.contains(command));
-                if line.starts_with("tellusererror") || (line.starts_with("Error") && is_about_setting) {
+                let is_about_setting =
+                    [": option", ": memory", ": cores", "variant"].iter().any(|command| line.contains(command));
+                let is_refusal = line.starts_with("Error") || line.starts_with("Illegal move");
+                if line.starts_with("tellusererror") || (is_refusal && is_about_setting) {
                     complaint = Some(line.to_owned());
                 }
                 (split_word(line) == ("pong", &number)).then_some(())
@@ -184,7 +206,9 @@ impl XboardPlayer {
             (TimeControl::Unlimited, None) => format!("st {}", self.timeout.as_secs().max(1)),
         };
         self.process.send(command);
-        self.budget.depth.into_iter().for_each(|depth| self.process.send(format!("sd {depth}")));
+        if let Some(depth) = self.budget.depth {
+            self.process.send(format!("sd {depth}"));
+        }
     }
 
     fn send_move(&self, line: impl std::fmt::Display) {
@@ -193,7 +217,10 @@ impl XboardPlayer {
 
     fn catch_up(&mut self, table: &Table) {
         for &chosen in &table.record.moves()[self.told_plies..] {
-            xboard::encode(&self.told, chosen).iter().flatten().for_each(|line| self.send_move(line));
+            for line in xboard::encode(&self.told, chosen).unwrap_or_default() {
+                self.send_move(line);
+            }
+            drop(self.told.play(chosen));
         }
         self.note_board(table);
     }
@@ -209,8 +236,8 @@ impl XboardPlayer {
         let (word, rest) = split_word(line);
         match (word, GameResult::parse(word)) {
             ("move", _) => {
-                let part = split_word(rest).0.parse().map_err(|cause| illegal(&cause))?;
-                return Ok(self.decoder.push(position, part).map_err(|cause| illegal(&cause))?.map(Some).map(reply));
+                let chosen = read_move(&mut self.decoder, position, split_word(rest).0);
+                return Ok(chosen.map_err(|cause| illegal(&cause))?.map(Some).map(reply));
             }
             ("resign", _) => return Ok(Some(reply(None))),
             (_, Some(GameResult::Win(winner))) if winner != position.side() => return Ok(Some(reply(None))),
@@ -231,7 +258,14 @@ impl Player for XboardPlayer {
         &self.process
     }
 
-    fn new_game(&mut self, start: &Position) -> Result<(), Halt> {
+    fn options(&self) -> &DeclaredOptions {
+        &self.features.options
+    }
+
+    fn new_game(&mut self, start: &Position, seed: u64) -> Result<(), Halt> {
+        if let Some((name, value)) = seed_option(self.options(), seed).filter(|_| !self.has_own_seed) {
+            self.process.send(format!("option {name}={value}"));
+        }
         (self.told, self.told_plies, self.is_playing, self.decoder) = (start.clone(), 0, false, Decoder::default());
         self.process.send(format!("new\nvariant {}\nforce", self.variant));
         self.set_position(start);
@@ -297,13 +331,27 @@ impl Player for XboardPlayer {
     }
 }
 
+/// Takes a move in coordinates or in SAN. `None` means that more of the move must follow.
+fn read_move(decoder: &mut Decoder, position: &Position, text: &str) -> Result<Option<Move>, String> {
+    let is_whole = decoder.pending().is_empty();
+    match text.parse().map(|line| decoder.push(position, line)) {
+        Ok(Ok(chosen)) => Ok(chosen),
+        Ok(Err(cause)) => pgn::parse_san(position, text).ok().filter(|_| is_whole).map(Some).ok_or(cause.to_string()),
+        Err(_) if is_whole => pgn::parse_san(position, text).map(Some).map_err(|cause| cause.to_string()),
+        Err(cause) => Err(cause.to_string()),
+    }
+}
+
 fn level(moves: u32, base: Duration, increment: Duration) -> String {
     let seconds = base.as_millis().div_ceil(1000);
     format!("level {moves} {}:{:02} {}", seconds / 60, seconds % 60, in_seconds(increment))
 }
 
-/// Reads a line of thinking output: depth, score, time and nodes.
+/// Reads a line of thinking output: depth, score, time and nodes. A closing `!` or `?` marks a bound.
 fn read_opinion(line: &str) -> Option<Opinion> {
+    if line.ends_with(['!', '?']) {
+        return None;
+    }
     let mut words = line.split_whitespace();
     let depth = words.next()?.trim_end_matches(['.', '&']).parse().ok()?;
     let score: i32 = words.next()?.parse().ok()?;

@@ -1,29 +1,31 @@
-//! An engine's process. Threads do its reading and writing, so that nothing it does or omits can block the referee.
+//! Another engine's process. Threads do its reading and writing, so that nothing it does or omits can block us.
+
+mod options;
+mod tether;
+pub mod uci;
 
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{env, thread};
 
+pub use options::DeclaredOptions;
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+use tether::Tether;
+use thiserror::Error;
 
-use super::fault::{Fault, Halt};
-use super::settings::EngineSettings;
-use super::tether::Tether;
 use crate::text::{LineError, Lines};
-use crate::tools::programs::folders_for;
 
 /// With `KEPT_BYTES`, this bounds the memory that a flooding engine can take. Past it, the engine has to wait.
 const QUEUED_LINES: usize = 1024;
 const KEPT_BYTES: usize = 16 << 10;
 /// How much of its standard error goes into the report of a crash.
 const LAST_WORDS: usize = 3;
-/// How often a wait looks whether the match has been stopped or the engine has died.
+/// How often a wait looks whether the run has been stopped or the engine has died.
 const POLL: Duration = Duration::from_millis(50);
 /// How long an engine has to exit before it is killed.
 const EXIT_GRACE: Duration = Duration::from_millis(500);
@@ -31,15 +33,37 @@ const EXIT_GRACE: Duration = Duration::from_millis(500);
 /// Set once, by a signal or by the end of the match.
 pub type StopFlag = Arc<AtomicBool>;
 
+/// Why an engine gave no answer.
+#[derive(Debug, Error)]
+pub enum NoAnswer {
+    #[error("the engine ended, {status}{}{last_words}", if last_words.is_empty() { "" } else { ". " })]
+    Ended { status: String, last_words: String },
+    #[error("no answer to '{question}' within {} s", patience.as_secs_f64())]
+    Silent { question: String, patience: Duration },
+    #[error("interrupted")]
+    Stopped,
+}
+
+/// What becomes of an engine's standard error.
+#[derive(Clone, Copy)]
+pub enum Diagnostics {
+    /// It joins ours, for someone who is debugging the engine.
+    Shown,
+    /// Only its last lines are kept, in case the engine crashes.
+    LastWords,
+}
+
 /// A line from an engine, with the moment at which it arrived.
 pub struct Heard {
     pub text: String,
     pub at: Instant,
 }
 
+/// The engine, and whatever it has started, is ended when this is dropped.
 pub struct Process {
     child: Child,
-    input: Sender<String>,
+    /// `None` closes the pipe.
+    input: Option<Sender<String>>,
     output: Receiver<Heard>,
     /// A line that came after the deadline of the last wait.
     late: Option<Heard>,
@@ -49,37 +73,41 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn spawn(settings: &EngineSettings, stop: &StopFlag) -> io::Result<Self> {
-        let mut command = Command::new(locate(settings)?);
-        command.args(&settings.arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        if let Some(directory) = &settings.directory {
-            command.current_dir(directory);
-        }
+    pub fn spawn(mut command: Command, diagnostics: Diagnostics, stop: &StopFlag) -> io::Result<Self> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(match diagnostics {
+            Diagnostics::Shown => Stdio::inherit(),
+            Diagnostics::LastWords => Stdio::piped(),
+        });
         let (tether, mut child) = Tether::spawn(&mut command)?;
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
-        let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else { return Err(io::ErrorKind::BrokenPipe.into()) };
-        // The queue of commands needs no bound, since the referee awaits an answer after every few.
+        let (Some(mut stdin), Some(stdout), stderr) = pipes else { return Err(io::ErrorKind::BrokenPipe.into()) };
+        // The queue of commands needs no bound, since an answer is awaited after every few.
         let (input, commands) = mpsc::channel::<String>();
         let (heard, output) = mpsc::sync_channel(QUEUED_LINES);
         let (farewell, last_words) = mpsc::channel();
-        let process = Self { child, input, output, late: None, last_words, stop: Arc::clone(stop), _tether: tether };
+        let (input, stop) = (Some(input), Arc::clone(stop));
+        let process = Self { child, input, output, late: None, last_words, stop, _tether: tether };
         let thread = thread::Builder::new;
         thread().spawn(move || commands.iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
         thread().spawn(move || lines(stdout).try_for_each(|text| heard.send(Heard { text, at: Instant::now() })))?;
-        thread().spawn(move || farewell.send(last_lines(stderr)))?;
+        if let Some(stderr) = stderr {
+            thread().spawn(move || farewell.send(last_lines(stderr)))?;
+        }
         Ok(process)
     }
 
     /// If the engine has gone, the next wait for an answer says so.
     pub fn send(&self, line: impl AsRef<str>) {
-        drop(self.input.send(format!("{}\n", line.as_ref())));
+        if let Some(input) = &self.input {
+            drop(input.send(format!("{}\n", line.as_ref())));
+        }
     }
 
     /// The next line, unless none arrives by the deadline.
-    pub fn receive(&mut self, deadline: Instant) -> Result<Option<Heard>, Halt> {
+    pub fn receive(&mut self, deadline: Instant) -> Result<Option<Heard>, NoAnswer> {
         loop {
             if self.stop.load(Ordering::Relaxed) {
-                return Err(Halt::Stopped);
+                return Err(NoAnswer::Stopped);
             }
             let wait = deadline.saturating_duration_since(Instant::now());
             match self.late.take().map_or_else(|| self.output.recv_timeout(wait.min(POLL)), Ok) {
@@ -104,7 +132,7 @@ impl Process {
         question: &str,
         patience: Duration,
         mut read: impl FnMut(&str) -> Option<T>,
-    ) -> Result<T, Halt> {
+    ) -> Result<T, NoAnswer> {
         self.send(question);
         let deadline = Instant::now() + patience;
         while let Some(heard) = self.receive(deadline)? {
@@ -112,7 +140,7 @@ impl Process {
                 return Ok(answer);
             }
         }
-        Err(Fault::Hang.because(format!("no answer to '{question}' within {} s", patience.as_secs_f64())))
+        Err(NoAnswer::Silent { question: question.to_owned(), patience })
     }
 
     /// The bytes of memory that the engine holds now.
@@ -123,15 +151,15 @@ impl Process {
         system.process(id).map(sysinfo::Process::memory).filter(|&bytes| bytes > 0)
     }
 
-    fn crash(&mut self) -> Halt {
+    fn crash(&mut self) -> NoAnswer {
         let status = self.await_exit().map_or("its output closed".to_owned(), |status| status.to_string());
-        let words = self.last_words.recv_timeout(EXIT_GRACE).unwrap_or_default();
+        let last_words = self.last_words.recv_timeout(EXIT_GRACE).unwrap_or_default();
         // A batch system signals every process of a job. Our own signal may be a moment behind the engine's.
         thread::sleep(POLL);
         if self.stop.load(Ordering::Relaxed) {
-            return Halt::Stopped;
+            return NoAnswer::Stopped;
         }
-        Fault::Crash.because(format!("the engine ended, {status}. {words}").trim_end_matches(['.', ' ']))
+        NoAnswer::Ended { status, last_words: last_words.trim_end_matches(['.', ' ']).to_owned() }
     }
 
     fn await_exit(&mut self) -> Option<ExitStatus> {
@@ -148,20 +176,10 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         self.send("quit");
+        self.input = None;
         self.await_exit();
         drop((self.child.kill(), self.child.wait()));
     }
-}
-
-/// A command is looked for in the engine's `dir`, on `PATH`, in Debian's directory for games, and here.
-fn locate(settings: &EngineSettings) -> io::Result<PathBuf> {
-    let Some(command) = &settings.command else { return env::current_exe() };
-    let directories = settings.directory.iter().cloned().chain(folders_for(Path::new(command)));
-    let names = [command.clone(), format!("{command}{}", env::consts::EXE_SUFFIX)];
-    let mut places = directories.chain([".".into()]).flat_map(|place| names.clone().map(|name| place.join(name)));
-    let advice = if command.contains(' ') { "; give each argument as arg=TEXT" } else { "" };
-    let missing = || io::Error::new(io::ErrorKind::NotFound, format!("there is no such program{advice}"));
-    std::path::absolute(places.find(|path| path.is_file()).ok_or_else(missing)?)
 }
 
 fn lines(stream: impl Read) -> impl Iterator<Item = String> {

@@ -1,14 +1,13 @@
-//! Start positions for engine games: random ones that a short search finds balanced, or those of an EPD file.
+//! Start positions for engine games: random ones that a short search finds balanced, or those of a book.
 
-use std::path::Path;
+mod book;
 
+pub use book::{Book, BookFormat, Opening, read_book};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::engine::Engine;
-use crate::game::Rules;
-use crate::position::{GameRecord, Position, Variant};
+use crate::engine::Searcher;
+use crate::position::{GameRecord, Position};
 use crate::search::{Limits, Score};
-use crate::text::{FileError, epd_lines};
 
 const RANDOM_PLIES: u64 = 8;
 const JUDGING_NODES: u64 = 4000;
@@ -19,14 +18,14 @@ const ATTEMPTS: u64 = 50;
 
 /// Opening number `index` of the series that `seed` names: a few random moves from `start` that leave the game even.
 ///
-/// The answer depends only on the arguments and on the engine's `Hash`, if it has one thread. Its table is cleared
-/// for each try, so a small one is quickest.
-pub fn random_opening(engine: &mut Engine, start: &Position, seed: u64, index: u64) -> Position {
+/// The answer depends only on the arguments and on the judge's `Hash`. Its table is cleared for each try, so a small
+/// one is quickest.
+pub fn random_opening(judge: &mut Searcher, start: &Position, seed: u64, index: u64) -> Position {
     let mut best = (i32::MAX, start.clone());
     for attempt in 0..ATTEMPTS {
         let Some(game) = wander(start, RANDOM_PLIES, scramble(seed, &[index, attempt])) else { continue };
-        engine.new_game();
-        let Score::Centipawns(score) = engine.search(&game, Limits::nodes(JUDGING_NODES)).score else { continue };
+        judge.new_game();
+        let Score::Centipawns(score) = judge.search(&game, Limits::nodes(JUDGING_NODES)).score else { continue };
         if score.abs() < best.0 {
             best = (score.abs(), game.position().clone());
         }
@@ -54,28 +53,18 @@ pub fn wander(start: &Position, plies: u64, seed: u64) -> Option<GameRecord> {
     game.outcome().is_none().then_some(game)
 }
 
-/// The FEN of each position in an EPD file. There is at least one, and each can be played on.
-pub fn read_book(path: &Path, variant: Variant, rules: Rules) -> Result<Vec<String>, FileError> {
-    let check = |(number, text): (usize, String)| {
-        let position = Position::from_fen(variant, rules, &text).map_err(|cause| FileError::at(path, number, cause))?;
-        match GameRecord::new(position.clone()).outcome() {
-            Some(outcome) => Err(FileError::at(path, number, format!("the game is already over: {outcome}"))),
-            None => Ok(position.fen()),
-        }
-    };
-    let book: Vec<_> = epd_lines(path)?.map(|line| line.and_then(check)).collect::<Result<_, _>>()?;
-    if book.is_empty() { Err(FileError::at(path, 1, "the file holds no position")) } else { Ok(book) }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::Setting;
+    use crate::game::Rules;
+    use crate::position::Variant;
 
     #[test]
     fn openings_are_balanced_varied_and_independent_of_what_came_before() {
         for &variant in Variant::ALL {
-            let (start, mut engine) = (Position::start(variant, Rules::default()), Engine::new());
-            engine.set_option("Hash", "1").unwrap();
+            let (start, mut engine) = (Position::start(variant, Rules::default()), Searcher::new());
+            engine.set(Setting::Hash(1)).unwrap();
             let [first, second, reseeded, again] =
                 [(7, 0), (7, 1), (8, 0), (7, 0)].map(|(seed, index)| random_opening(&mut engine, &start, seed, index));
             assert!(first == again && first != second && first != reseeded && first != start);

@@ -1,4 +1,6 @@
-//! A match's figures, as a table for people and as JSON.
+//! A match's figures, as a table for people, as JSON and as CSV.
+
+mod spreadsheet;
 
 use std::fmt;
 
@@ -122,31 +124,40 @@ impl Summary {
         writeln!(formatter, "Pairs by points (0, 0.5, 1, 1.5, 2): {pentanomial:?}")
     }
 
-    fn cross_table(&self) -> Vec<Vec<String>> {
+    /// The players, best first.
+    fn ranked(&self) -> Vec<&PlayerRow> {
         let mut ranked: Vec<_> = self.players.iter().collect();
         ranked.sort_by(|a, b| {
             b.figures.estimate.score.unwrap_or(0.0).total_cmp(&a.figures.estimate.score.unwrap_or(0.0))
         });
+        ranked
+    }
+
+    fn cross_table(&self) -> Vec<Vec<String>> {
+        let ranked = self.ranked();
         let titles = ["Player", "Elo", "Games", "Wins", "Draws", "Losses", "Score"].map(str::to_owned);
         let mut rows = vec![titles.into_iter().chain((1..=ranked.len()).map(|rank| rank.to_string())).collect()];
         for (rank, PlayerRow { name, figures, .. }) in (1..).zip(&ranked) {
             let mut row = vec![format!("{rank} {name}"), elo(&figures.estimate)];
             row.extend([figures.games, figures.wins, figures.draws, figures.losses].map(|count| count.to_string()));
             row.push(percent(figures.estimate.score));
-            row.extend(ranked.iter().map(|opponent| self.cell(name, &opponent.name)));
+            for opponent in &ranked {
+                let score = self.head_to_head(name, &opponent.name);
+                row.push(score.map_or("-".to_owned(), |(points, games)| format!("{points}/{games}")));
+            }
             rows.push(row);
         }
         rows
     }
 
-    fn cell(&self, player: &str, opponent: &str) -> String {
-        let found = self.pairings.iter().find_map(|row| {
+    /// A player's points against another, and their games.
+    fn head_to_head(&self, player: &str, opponent: &str) -> Option<(f64, u64)> {
+        self.pairings.iter().find_map(|row| {
             let Figures { games, points, .. } = row.figures;
             let own = (row.player == player && row.opponent == opponent).then_some(points);
             let own = own.or((row.player == opponent && row.opponent == player).then_some(games as f64 - points))?;
-            Some(format!("{own}/{games}"))
-        });
-        found.unwrap_or_else(|| "-".to_owned())
+            Some((own, games))
+        })
     }
 
     fn health_table(&self) -> Vec<Vec<String>> {

@@ -1,0 +1,80 @@
+//! The table of results as CSV.
+
+use csv::{QuoteStyle, WriterBuilder};
+
+use super::{Faults, Figures, PlayerRow, Summary};
+use crate::text::one_line;
+
+const TITLES: &str = "rank player elo elo_error games wins draws losses points score los \
+                      illegal_moves crashes hangs time_losses";
+const MONTHS: [&str; 12] = [
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+];
+
+impl Summary {
+    /// A row for each player, best first. A figure that the results do not bound is an empty cell.
+    pub fn to_csv(&self) -> csv::Result<Vec<u8>> {
+        let (ranked, mut bytes) = (self.ranked(), Vec::new());
+        let mut writer = WriterBuilder::new().quote_style(QuoteStyle::NonNumeric).from_writer(&mut bytes);
+        let opponents = (1..=ranked.len()).map(|rank| format!("points_against_{rank}"));
+        writer.write_record(TITLES.split(' ').map(str::to_owned).chain(opponents))?;
+        for (rank, PlayerRow { name, figures, faults, .. }) in (1_usize..).zip(&ranked) {
+            let Figures { games, wins, draws, losses, points, estimate, .. } = figures;
+            let Faults { illegal_moves, crashes, hangs, time_losses } = faults;
+            let mut row = vec![rank.to_string(), as_text(name), number(estimate.elo, 1), number(estimate.elo_error, 1)];
+            row.extend([games, wins, draws, losses].map(u64::to_string));
+            row.extend([points.to_string(), number(estimate.score, 4), number(estimate.los, 4)]);
+            row.extend([illegal_moves, crashes, hangs, time_losses].map(u64::to_string));
+            for opponent in &ranked {
+                row.push(
+                    self.head_to_head(name, &opponent.name).map_or(String::new(), |(points, _)| points.to_string()),
+                );
+            }
+            writer.write_record(row)?;
+        }
+        writer.flush()?;
+        drop(writer);
+        Ok(bytes)
+    }
+}
+
+fn number(value: Option<f64>, decimals: usize) -> String {
+    value.map_or(String::new(), |value| format!("{value:.decimals$}"))
+}
+
+/// Quotes do not stop a spreadsheet from taking a name for a formula, a number, a date or a truth value. A leading
+/// apostrophe does.
+fn as_text(name: &str) -> String {
+    let (name, lower) = (one_line(name), name.to_lowercase());
+    let (word, rest) = lower.split_at(lower.find(|letter: char| !letter.is_alphabetic()).unwrap_or(lower.len()));
+    let is_month = word.len() >= 3 && MONTHS.iter().any(|month| month.starts_with(word));
+    let is_date = is_month && !rest.is_empty() && !rest.contains(char::is_alphabetic);
+    if word.is_empty() || is_date || lower == "true" || lower == "false" { format!("'{name}") } else { name }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::as_text;
+
+    #[test]
+    fn only_a_name_that_would_not_stay_text_is_marked() {
+        for name in ["=1+1", "+new", "-O3", "@home", " =1", "1.10", "007", "1e5", "3/4", "Dec 26", "SEPT2", "True"] {
+            assert_eq!(as_text(name), format!("'{name}"));
+        }
+        for name in ["Menagerie 0.1.0", "Marvin 6", "May", "André", "a=b"] {
+            assert_eq!(as_text(name), name);
+        }
+        assert_eq!(as_text("\t=1\n"), "' =1 ");
+    }
+}
