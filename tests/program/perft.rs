@@ -1,5 +1,7 @@
 //! `menagerie perft`.
 
+mod planted;
+
 use std::fs;
 use std::path::Path;
 
@@ -113,6 +115,20 @@ fn a_suite_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn counts_are_read_among_other_operations() {
+    let folder = TempDir::new().unwrap();
+    let text = format!("{CONGO_START} D1 24; D2 576;\n{CONGO_START};id \"a; D1 9\"; bm #3; D1 24\n");
+    assert_eq!(total(&perft("congo --suite", &[&file(&folder, "operations.epd", text)])), 624);
+}
+
+#[test]
+fn a_rule_of_another_game_gets_one_note() {
+    let finished = perft("evochess 1 --rule lioncapture=file", &[]);
+    assert_eq!(finished.stderr, "note: LionCapture is an option of congo, and changes nothing in evochess\n");
+    assert_eq!(perft("congo 1 --rule LionCapture=file", &[]).stderr, "");
+}
+
+#[test]
 fn a_bad_or_empty_suite_is_an_error() {
     let folder = TempDir::new().unwrap();
     let check = |settings: &str, text: &str| perft(settings, &["--suite", &file(&folder, "bad.epd", text)]);
@@ -149,7 +165,7 @@ fn a_file_that_is_no_journal_of_ours_is_left_alone() {
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
     let path = file(&folder, "busy", "");
-    let holder = fs::File::open(&path).unwrap();
+    let holder = fs::File::options().write(true).open(&path).unwrap();
     holder.lock().unwrap();
     assert_refused(&perft("congo 2 --resume", &[&path]), &["another run"]);
 }

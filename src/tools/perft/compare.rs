@@ -1,12 +1,16 @@
-//! Follows a difference between two programs' counts down to the position where it arises.
+//! Follows a difference between two programs' counts down to the position or the move where it arises.
+//!
+//! The other engine can be shown a position in two ways: as a FEN, or as an earlier FEN and moves. If it is wrong
+//! about the FEN, the fault is there or further down. If it is wrong only after the moves, it made one of them wrongly.
 
-use std::fmt;
+use std::collections::HashMap;
 
 use thiserror::Error;
 
-use super::peer::PeerError;
+use super::difference::{Difference, Fault, MoveLists, Symptom};
+use super::peer::{PeerDivision, PeerError};
 use super::{CountError, Division, Peer, Plan, Workers};
-use crate::position::Position;
+use crate::position::{GameRecord, Position};
 use crate::tools::shard::Shard;
 
 #[derive(Debug, Error)]
@@ -22,90 +26,183 @@ pub enum Verdict {
     Differed(Box<Difference>),
 }
 
-pub struct Difference {
-    /// The moves from the root to `position`.
-    path: Vec<String>,
-    position: Position,
-    kind: Kind,
+/// A move, and where it leads.
+struct Step {
+    text: String,
+    /// As the other engine spells it.
+    their_text: String,
+    next: Position,
 }
 
-enum Kind {
-    /// The lists of legal moves differ.
-    Moves { only_ours: Vec<String>, only_theirs: Vec<String> },
-    /// The other program lists no move, and we list this many.
-    GameOver(usize),
-    /// The counts differ, yet no move accounts for it.
-    Totals { depth: u32, ours: u128, theirs: u128 },
+/// Both programs' counts of one position.
+struct Answers {
+    ours: Division,
+    /// In our spelling.
+    theirs: Division,
+    their_texts: HashMap<String, String>,
 }
 
-/// Compares the counts under each move, and descends through the first that differs.
-pub fn compare(workers: &Workers, peer: &mut Peer, root: &Position, depth: u32) -> Result<Verdict, CompareError> {
-    let (mut path, mut position, mut depth) = (Vec::new(), root.clone(), depth);
-    // What the other program counted for this position from one ply higher.
-    let mut claimed = None;
-    loop {
-        let ours = workers.count(&Plan::new(&position, depth, Shard::WHOLE).map_err(CountError::from)?, None)?;
-        let theirs = in_our_spelling(peer.divide(root, &path, depth, ours.total)?, &position);
-        if claimed.is_none() && ours == theirs {
-            return Ok(Verdict::Agreed(ours));
-        }
-        let listed = list_difference(&ours, &theirs);
-        let differs = |(text, _): &(String, Position)| ours.moves.get(text) != theirs.moves.get(text);
-        match position.successors().into_iter().find(differs) {
-            Some((text, next)) if listed.is_none() && depth > 1 => {
-                (claimed, position, depth) = (theirs.moves.get(&text).copied(), next, depth - 1);
-                path.push(text);
+impl Answers {
+    /// A move may have several texts, such as the routes of one monkey chain. A move listed twice keeps a mark of it.
+    fn new(position: &Position, ours: Division, (lines, total): PeerDivision) -> Self {
+        let (mut theirs, mut their_texts) = (Division { total, ..Division::default() }, HashMap::new());
+        for (text, leaves) in lines {
+            let known = position.parse_move(&text).and_then(|chosen| position.move_text(chosen));
+            let mut spelling = known.unwrap_or_else(|_| text.clone());
+            if theirs.moves.contains_key(&spelling) {
+                spelling = format!("{text}(again)");
             }
-            _ => {
-                let totals = Kind::Totals { depth, ours: ours.total, theirs: claimed.unwrap_or(theirs.total) };
-                return Ok(Verdict::Differed(Box::new(Difference { path, position, kind: listed.unwrap_or(totals) })));
+            theirs.moves.insert(spelling.clone(), leaves);
+            their_texts.insert(spelling, text);
+        }
+        Self { ours, theirs, their_texts }
+    }
+
+    fn agree(&self) -> bool {
+        self.ours == self.theirs
+    }
+
+    fn different_lists(&self) -> Option<MoveLists> {
+        MoveLists::if_different(&self.ours, &self.theirs)
+    }
+
+    fn step(&self, text: String, next: Position) -> Step {
+        Step { their_text: self.their_texts.get(&text).unwrap_or(&text).clone(), text, next }
+    }
+
+    /// The first move under which the counts differ.
+    fn first_difference(&self, position: &Position) -> Option<Step> {
+        let differs = |(text, _): &(String, Position)| self.ours.moves.get(text) != self.theirs.moves.get(text);
+        position.successors().into_iter().find(differs).map(|(text, next)| self.step(text, next))
+    }
+}
+
+pub struct Comparison {
+    pub workers: Workers,
+    pub peer: Peer,
+}
+
+impl Comparison {
+    /// Compares the counts under each move, and descends through the first that differs.
+    pub fn position(&mut self, root: &Position, mut depth: u32) -> Result<Verdict, CompareError> {
+        let mut answers = self.ask(root, &[], depth)?;
+        if answers.agree() {
+            return Ok(Verdict::Agreed(answers.ours));
+        }
+        let (mut path, mut position) = (Vec::new(), root.clone());
+        let fault = loop {
+            if let Some(lists) = answers.different_lists() {
+                break Fault::Moves(lists);
+            }
+            let Some(step) = answers.first_difference(&position).filter(|_| depth > 1) else {
+                break Fault::Totals { depth, ours: answers.ours.total, theirs: answers.theirs.total };
+            };
+            let below = self.ask(&step.next, &[], depth - 1)?;
+            if below.agree() {
+                let (text, next) = (step.text.clone(), Box::new(step.next.clone()));
+                let (ours, theirs) = (below.ours.total, answers.theirs.moves[&text]);
+                break match self.symptom_below(&position, step, depth - 1)? {
+                    Some(symptom) => Fault::Making { text, next, symptom },
+                    None => Fault::Counting { depth, text, ours, theirs },
+                };
+            }
+            path.push(step.text);
+            (answers, position, depth) = (below, step.next, depth - 1);
+        };
+        Ok(Verdict::Differed(Box::new(Difference { path, position, fault })))
+    }
+
+    /// Has the other engine play a game through, and compares the legal moves after each ply from `first_ply` on.
+    ///
+    /// This finds what no shallow count can, such as a castling right that outlives the king's walk.
+    pub fn game(&mut self, game: &GameRecord, first_ply: usize) -> Result<Option<Difference>, CompareError> {
+        let steps = self.steps(game)?;
+        for end in first_ply..=steps.len() {
+            if self.symptom(game.start(), &steps[..end])?.is_some() {
+                return self.blame(game.start(), &steps[..end]).map(Some);
             }
         }
+        Ok(None)
     }
-}
 
-/// A move may have several texts, such as the routes of one monkey chain. A move listed twice keeps a mark of it.
-fn in_our_spelling((lines, total): (Vec<(String, u128)>, u128), position: &Position) -> Division {
-    let mut division = Division { total, ..Division::default() };
-    for (text, leaves) in lines {
-        let ours = position.parse_move(&text).and_then(|chosen| position.move_text(chosen));
-        let spelling = ours.unwrap_or_else(|_| text.clone());
-        let is_repeated = division.moves.contains_key(&spelling);
-        division.moves.insert(if is_repeated { format!("{text}(again)") } else { spelling }, leaves);
+    fn steps(&mut self, game: &GameRecord) -> Result<Vec<Step>, CompareError> {
+        let (mut steps, mut position) = (Vec::new(), game.start().clone());
+        for &chosen in game.moves() {
+            let (Ok(details), Ok(next)) = (position.details(chosen), position.after(chosen)) else { break };
+            let text = details.text().to_string();
+            // Only a route or a promotion can be spelt in two ways.
+            steps.push(if details.stops.is_empty() && details.promotion.is_none() {
+                Step { their_text: text.clone(), text, next: next.clone() }
+            } else {
+                self.ask(&position, &[], 1)?.step(text, next.clone())
+            });
+            position = next;
+        }
+        Ok(steps)
     }
-    division
-}
 
-fn list_difference(ours: &Division, theirs: &Division) -> Option<Kind> {
-    let only = |one: &Division, other: &Division| -> Vec<String> {
-        one.moves.keys().filter(|text| !other.moves.contains_key(*text)).cloned().collect()
-    };
-    match (only(ours, theirs), only(theirs, ours)) {
-        (only_ours, only_theirs) if only_ours.is_empty() && only_theirs.is_empty() => None,
-        (only_ours, _) if theirs.moves.is_empty() => Some(Kind::GameOver(only_ours.len())),
-        (only_ours, only_theirs) => Some(Kind::Moves { only_ours, only_theirs }),
+    /// Finds the fault in a game whose end the other engine has wrong, by giving it ever more moves to play.
+    fn blame(&mut self, start: &Position, steps: &[Step]) -> Result<Difference, CompareError> {
+        let mut ply = steps.len();
+        while ply > 0 && self.symptom(end_of(start, &steps[..ply]), &steps[ply..])?.is_none() {
+            ply -= 1;
+        }
+        let (before, after) = steps.split_at(ply);
+        let position = end_of(start, before).clone();
+        Ok(Difference { path: texts(before), fault: self.first_fault(&position, after)?, position })
     }
-}
 
-impl fmt::Display for Difference {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let list = |moves: &[String]| if moves.is_empty() { "(none)".to_owned() } else { moves.join(" ") };
-        writeln!(formatter, "The counts differ.\nAfter the moves: {}\nFen: {}", list(&self.path), self.position)?;
-        match &self.kind {
-            Kind::Moves { only_ours, only_theirs } => {
-                writeln!(formatter, "Only in Menagerie: {}", list(only_ours))?;
-                write!(formatter, "Only in the other engine: {}", list(only_theirs))
+    /// The fault lies in this position, or in the first of these moves from it.
+    fn first_fault(&mut self, position: &Position, steps: &[Step]) -> Result<Fault, CompareError> {
+        if let Some(lists) = self.ask(position, &[], 1)?.different_lists() {
+            return Ok(Fault::Moves(lists));
+        }
+        for end in 1..=steps.len() {
+            if let Some(symptom) = self.symptom(position, &steps[..end])? {
+                let Step { text, next, .. } = &steps[0];
+                return Ok(Fault::Making { text: text.clone(), next: Box::new(next.clone()), symptom });
             }
-            Kind::GameOver(ours) => write!(
-                formatter,
-                "Menagerie has {ours} moves here and the other engine has none. It may take the game to be over, \
-                 as Fairy-Stockfish does at a bared king."
-            ),
-            Kind::Totals { depth, ours, theirs } => write!(
-                formatter,
-                "At depth {depth} Menagerie counts {ours} and the other engine {theirs}, but no move accounts for \
-                 that: the other engine's answers disagree with each other."
-            ),
+        }
+        Ok(Fault::Fickle)
+    }
+
+    /// What is wrong with the other engine's legal moves once it has played these. It may well refuse one of them.
+    fn symptom(&mut self, start: &Position, steps: &[Step]) -> Result<Option<Symptom>, CompareError> {
+        match self.ask(start, steps, 1) {
+            Ok(answers) => Ok(answers.different_lists().map(|lists| Symptom::Moves { line: texts(steps), lists })),
+            Err(CompareError::Peer(cause)) if !steps.is_empty() => {
+                Ok(Some(Symptom::Failure { line: texts(steps), cause }))
+            }
+            Err(error) => Err(error),
         }
     }
+
+    /// The first wrong list of moves within `depth` plies, when the other engine plays its way there.
+    fn symptom_below(&mut self, start: &Position, step: Step, depth: u32) -> Result<Option<Symptom>, CompareError> {
+        let mut steps = vec![step];
+        for depth in (2..=depth).rev() {
+            let Ok(answers) = self.ask(start, &steps, depth) else { break };
+            match answers.first_difference(end_of(start, &steps)) {
+                Some(step) if answers.different_lists().is_none() => steps.push(step),
+                _ => break,
+            }
+        }
+        self.symptom(start, &steps)
+    }
+
+    fn ask(&mut self, start: &Position, steps: &[Step], depth: u32) -> Result<Answers, CompareError> {
+        let position = end_of(start, steps);
+        let ours = self.workers.count(&Plan::new(position, depth, Shard::WHOLE).map_err(CountError::from)?, None)?;
+        let moves: Vec<_> = steps.iter().map(|step| step.their_text.clone()).collect();
+        let theirs = self.peer.divide(start, &moves, depth, ours.total)?;
+        Ok(Answers::new(position, ours, theirs))
+    }
+}
+
+fn end_of<'a>(start: &'a Position, steps: &'a [Step]) -> &'a Position {
+    steps.last().map_or(start, |step| &step.next)
+}
+
+fn texts(steps: &[Step]) -> Vec<String> {
+    steps.iter().map(|step| step.text.clone()).collect()
 }

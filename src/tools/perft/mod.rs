@@ -1,18 +1,23 @@
 //! Deep perft runs: several threads, shards, a journal to resume from, suites, and comparison with another engine.
 
-pub mod compare;
+mod compare;
+mod difference;
 mod journal;
 mod peer;
 mod plan;
+mod random;
 pub mod suite;
 
 use std::collections::BTreeMap;
 
+pub use compare::{Comparison, Verdict};
+pub use difference::Difference;
 use indicatif::ProgressBar;
 pub use journal::{Journal, JournalError};
 pub use peer::Peer;
 pub use plan::Plan;
 use plan::Subtree;
+pub use random::Sampler;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 use thiserror::Error;

@@ -1,203 +1,145 @@
 //! Another UCI engine, asked for `go perft`.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::process::Command;
+use std::time::Duration;
 
-use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 use thiserror::Error;
 
-use crate::game::{RuleOption, Rules};
+use crate::game::Rules;
 use crate::position::{Position, Variant};
-use crate::text::{LineError, Lines};
-use crate::tools::programs::locate;
+use crate::tools::process::uci::{self, HandshakeError, Identity, VARIANT_OPTION};
+use crate::tools::process::{Diagnostics, NoAnswer, Process, StopFlag};
+use crate::tools::programs;
 
 /// The default wait for an answer. A count gets longer, as if it ran at the slowest speed.
 const PATIENCE: Duration = Duration::from_secs(10);
+
 const SLOWEST_LEAVES_PER_SECOND: u128 = 100_000;
-/// How long the program may take to exit by itself.
-const EXIT_PATIENCE: Duration = Duration::from_millis(500);
-const EXIT_POLL: Duration = Duration::from_millis(2);
-/// The reader waits once so many lines are unhandled, so that a flood of output does not fill the memory.
-const LINES_AHEAD: usize = 16;
+const PATIENCE_PER_MOVE: Duration = Duration::from_millis(500);
 /// Far more than any position has.
 const MOST_MOVES: usize = 1 << 20;
 
 #[derive(Debug, Error)]
-#[error("the other engine, {}, {fault}", program.display())]
+#[error("the other engine, {}, {fault}", command.display())]
 pub struct PeerError {
-    program: PathBuf,
+    command: PathBuf,
     fault: Fault,
 }
 
 #[derive(Debug, Error)]
 enum Fault {
     #[error("cannot be started: {0}")]
-    Start(io::Error),
-    #[error("did not answer '{command}' within {seconds} s; --timeout allows longer")]
-    Silent { command: String, seconds: u64 },
-    #[error("ended ({status}) before it answered '{command}'")]
-    Ended { command: String, status: String },
-    #[error("does not offer the game {0} in its option UCI_Variant")]
+    Start(#[from] io::Error),
+    #[error("did not answer '{question}' within {seconds} s; --timeout allows longer")]
+    Silent { question: String, seconds: u64 },
+    #[error("ended ({status}) before it answered '{question}'")]
+    Ended { question: String, status: String },
+    #[error("does not offer the game {0} in its option {VARIANT_OPTION}")]
     NoVariant(Variant),
     #[error("has no option {0}")]
     NoRule(&'static str),
-    #[error("answered '{command}' with '{line}'")]
-    BadAnswer { command: String, line: String },
+    #[error("answered '{question}' with '{line}'")]
+    BadAnswer { question: String, line: String },
+    #[error("cannot be used: {0}")]
+    Unfit(HandshakeError),
 }
 
-/// The program is ended when this is dropped.
+impl Fault {
+    fn awaiting(question: &str, cause: impl Into<HandshakeError>) -> Self {
+        let question = question.to_owned();
+        match cause.into() {
+            HandshakeError::NoAnswer(NoAnswer::Silent { patience, .. }) => {
+                Self::Silent { question, seconds: patience.as_secs() }
+            }
+            HandshakeError::NoAnswer(NoAnswer::Ended { status, .. }) => Self::Ended { question, status },
+            other => Self::Unfit(other),
+        }
+    }
+}
+
+/// The count under each move as the engine spells it, and the total.
+pub type PeerDivision = (Vec<(String, u128)>, u128);
+
 pub struct Peer {
-    program: PathBuf,
-    child: Child,
-    /// A thread does the writing, so that a program that does not read cannot block us.
-    commands: Option<Sender<String>>,
-    lines: Receiver<String>,
+    command: PathBuf,
     timeout: Option<Duration>,
+    /// `None` before the first question, and after a failure. The next question starts the program.
+    process: Option<Process>,
 }
 
 impl Peer {
-    /// Starts the program, and sets it to the game and the rules of `root`.
-    pub fn start(program: &Path, root: &Position, timeout: Option<Duration>) -> Result<Self, PeerError> {
-        let blame = |fault| PeerError { program: program.to_owned(), fault };
-        let mut peer = Self::spawn(program, timeout).map_err(|cause| blame(Fault::Start(cause)))?;
-        peer.configure(root).map_err(blame)?;
-        Ok(peer)
+    /// `command` is a program, or a program and its arguments as a shell would quote them.
+    pub fn new(command: &Path, timeout: Option<Duration>) -> Self {
+        Self { command: command.to_owned(), timeout, process: None }
     }
 
-    /// The count under each move after `path`, and the total. About `expected` leaves are waited for.
+    /// Asks about the position after `moves`. About `expected` leaves are waited for.
     pub(super) fn divide(
         &mut self,
-        root: &Position,
-        path: &[String],
+        start: &Position,
+        moves: &[String],
         depth: u32,
         expected: u128,
-    ) -> Result<(Vec<(String, u128)>, u128), PeerError> {
-        let moves = if path.is_empty() { String::new() } else { format!(" moves {}", path.join(" ")) };
-        self.send(format!("position fen {root}{moves}"));
+    ) -> Result<PeerDivision, PeerError> {
         let seconds = u32::try_from(expected / SLOWEST_LEAVES_PER_SECOND).unwrap_or(u32::MAX);
-        let mut counts = Vec::new();
-        let total = self.ask(&format!("go perft {depth}"), Duration::from_secs(seconds.into()), |line| {
-            match line.split_once(':').map(|(label, number)| (label.trim(), number.trim().parse())) {
-                Some(("Nodes searched", total)) => return total.map(Some).map_err(drop),
-                Some((text, Ok(leaves))) if !text.contains(' ') => counts.push((text.to_owned(), leaves)),
-                _ => {}
-            }
-            let is_refusal = ["bestmove", "info string error", "Unknown command"].iter().any(|no| line.starts_with(no));
-            if is_refusal || counts.len() > MOST_MOVES { Err(()) } else { Ok(None) }
+        let usual = PATIENCE + Duration::from_secs(seconds.into()) + PATIENCE_PER_MOVE * moves.len() as u32;
+        let moves = if moves.is_empty() { String::new() } else { format!(" moves {}", moves.join(" ")) };
+        let answer = self.process.take().map_or_else(|| self.launch(start), Ok).and_then(|mut process| {
+            process.send(format!("position fen {start}{moves}"));
+            let division = count(&mut process, depth, self.timeout.unwrap_or(usual))?;
+            self.process = Some(process);
+            Ok(division)
         });
-        Ok((counts, total.map_err(|fault| PeerError { program: self.program.clone(), fault })?))
-    }
-
-    fn spawn(program: &Path, timeout: Option<Duration>) -> io::Result<Self> {
-        let mut child = Command::new(locate(program)).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-        let pipes = child.stdin.take().zip(child.stdout.take());
-        let ((commands, unsent), (heard, lines)) = (mpsc::channel::<String>(), mpsc::sync_channel(LINES_AHEAD));
-        let peer = Self { program: program.to_owned(), child, commands: Some(commands), lines, timeout };
-        let (mut input, output) = pipes.ok_or(io::ErrorKind::NotConnected)?;
-        thread::Builder::new().spawn(move || unsent.iter().try_for_each(|line| input.write_all(line.as_bytes())))?;
-        thread::Builder::new().spawn(move || {
-            Lines::new(output).try_for_each(|line| match line {
-                Ok(line) | Err(LineError::NotUtf8 { as_latin1: line }) => heard.send(line),
-                Err(_) => Ok(()),
-            })
-        })?;
-        Ok(peer)
+        answer.map_err(|fault| PeerError { command: self.command.clone(), fault })
     }
 
     /// An engine without `UCI_Variant` is taken to play this game alone.
-    fn configure(&mut self, root: &Position) -> Result<(), Fault> {
-        let variant = root.variant();
-        let is_changed = |rule: &&RuleOption| rule.value(root.rules()) != rule.value(Rules::default());
-        let rules: Vec<_> = variant.rule_options().filter(is_changed).collect();
-        let (mut offers_variant, mut unknown_rules) = (None, rules.clone());
-        self.ask("uci", Duration::ZERO, |line| {
-            match line.split_whitespace().collect::<Vec<_>>().as_slice() {
-                ["option", "name", "UCI_Variant", rest @ ..] => offers_variant = Some(rest.contains(&variant.name())),
-                ["option", "name", name, ..] => unknown_rules.retain(|rule| !rule.name.eq_ignore_ascii_case(name)),
-                _ => {}
-            }
-            Ok((line == "uciok").then_some(()))
-        })?;
-        match (offers_variant, unknown_rules.first()) {
-            (Some(false), _) => return Err(Fault::NoVariant(variant)),
-            (_, Some(rule)) => return Err(Fault::NoRule(rule.name)),
-            (Some(true), None) => self.send(format!("setoption name UCI_Variant value {variant}")),
-            (None, None) => {}
+    fn launch(&self, root: &Position) -> Result<Process, Fault> {
+        let mut process = Process::spawn(split_command(&self.command)?, Diagnostics::Shown, &StopFlag::default())?;
+        let (variant, patience) = (root.variant(), self.timeout.unwrap_or(PATIENCE));
+        let identity = Identity::ask(&mut process, patience).map_err(|cause| Fault::awaiting("uci", cause))?;
+        match identity.offers(variant) {
+            Some(true) => uci::set_option(&process, VARIANT_OPTION, variant.name()),
+            Some(false) => return Err(Fault::NoVariant(variant)),
+            None => {}
         }
-        for rule in rules {
-            self.send(format!("setoption name {} value {}", rule.name, rule.value(root.rules())));
+        for rule in variant.rule_options().filter(|rule| rule.value(root.rules()) != rule.value(Rules::default())) {
+            let name = identity.options.find(rule.name).ok_or(Fault::NoRule(rule.name))?;
+            uci::set_option(&process, name, rule.value(root.rules()));
         }
-        self.ask("isready", Duration::ZERO, |line| Ok((line == "readyok").then_some(())))
-    }
-
-    /// A failure to write shows as an answer that does not come.
-    fn send(&self, command: String) {
-        drop(self.commands.as_ref().map(|commands| commands.send(command + "\n")));
-    }
-
-    /// Sends a command, and gives `read` each line until it finds the answer or a line that rules one out.
-    fn ask<Answer>(
-        &mut self,
-        command: &str,
-        extra_time: Duration,
-        mut read: impl FnMut(&str) -> Result<Option<Answer>, ()>,
-    ) -> Result<Answer, Fault> {
-        self.send(command.to_owned());
-        let (command, patience) = (command.to_owned(), self.timeout.unwrap_or(PATIENCE + extra_time));
-        let started = Instant::now();
-        while let Some(left) = patience.checked_sub(started.elapsed()) {
-            match self.lines.recv_timeout(left) {
-                Ok(line) => match read(line.trim()) {
-                    Ok(Some(answer)) => return Ok(answer),
-                    Ok(None) => {}
-                    Err(()) => return Err(Fault::BadAnswer { command, line }),
-                },
-                Err(RecvTimeoutError::Disconnected) => {
-                    let status = self.exit_status().unwrap_or_else(|| "its output closed".to_owned());
-                    return Err(Fault::Ended { command, status });
-                }
-                Err(RecvTimeoutError::Timeout) => break,
-            }
-        }
-        Err(Fault::Silent { command, seconds: patience.as_secs() })
-    }
-
-    /// How the program ended, if it does so shortly.
-    fn exit_status(&mut self) -> Option<String> {
-        let started = Instant::now();
-        while started.elapsed() < EXIT_PATIENCE {
-            match self.child.try_wait().ok()? {
-                Some(status) => return Some(status.to_string()),
-                None => thread::sleep(EXIT_POLL),
-            }
-        }
-        None
+        uci::confirm_options(&mut process, patience).map_err(|cause| Fault::awaiting("isready", cause))?;
+        Ok(process)
     }
 }
 
-impl Drop for Peer {
-    fn drop(&mut self) {
-        self.send("quit".to_owned());
-        self.commands = None;
-        if self.exit_status().is_none() {
-            kill_family(Pid::from_u32(self.child.id()));
-            drop((self.child.kill(), self.child.wait()));
-        }
+/// A text that names a program as it stands is not split, so a path with spaces needs no second quoting.
+fn split_command(text: &Path) -> io::Result<Command> {
+    if let Some(program) = programs::find(text, None) {
+        return Ok(Command::new(program));
     }
+    // On Windows a backslash parts folders, and escapes nothing.
+    let text = text.to_string_lossy().replace('\\', if cfg!(windows) { "\\\\" } else { "\\" });
+    let words = shlex::split(&text).ok_or_else(|| io::Error::other("a quotation is not closed"))?;
+    let program = words.first().and_then(|name| programs::find(Path::new(name), None));
+    let mut command = Command::new(program.ok_or_else(|| io::Error::other("there is no such program"))?);
+    command.args(&words[1..]);
+    Ok(command)
 }
 
-/// An engine is often started by a script, and would outlive it.
-fn kill_family(eldest: Pid) {
-    let Ok(mut system) = System::new() else { return };
-    let _ = system.refresh_processes_specifics(ProcessesToUpdate::All, true, ProcessRefreshKind::nothing());
-    let mut family = vec![eldest];
-    while let Some(member) = family.pop() {
-        let children = system.processes().values().filter(|process| process.parent() == Some(member));
-        family.extend(children.map(sysinfo::Process::pid));
-        let _ = system.process(member).map(sysinfo::Process::kill);
-    }
+fn count(process: &mut Process, depth: u32, patience: Duration) -> Result<PeerDivision, Fault> {
+    let (question, mut counts) = (format!("go perft {depth}"), Vec::new());
+    let read = |line: &str| {
+        let bad_answer = || Fault::BadAnswer { question: question.clone(), line: line.to_owned() };
+        match line.split_once(':').map(|(label, number)| (label.trim(), number.trim().parse())) {
+            Some(("Nodes searched", total)) => return Some(total.map_err(|_| bad_answer())),
+            Some((text, Ok(leaves))) if !text.contains(' ') => counts.push((text.to_owned(), leaves)),
+            _ => {}
+        }
+        let is_refusal = ["bestmove", "info string error", "Unknown command"].iter().any(|no| line.starts_with(no));
+        (is_refusal || counts.len() > MOST_MOVES).then(|| Err(bad_answer()))
+    };
+    let total = process.ask(&question, patience, read).map_err(|cause| Fault::awaiting(&question, cause))??;
+    Ok((counts, total))
 }

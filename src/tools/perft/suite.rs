@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use thiserror::Error;
 
+use crate::epd::{self, Record};
 use crate::game::{FenNote, Rules};
-use crate::perft::SuiteEntry;
 use crate::position::{Position, Variant};
-use crate::text::{FileError, epd_lines};
+use crate::text::{FileError, one_line};
 
 /// After so many bad lines the file is surely no suite, and reading ends.
 const MOST_FAULTS: usize = 20;
@@ -41,22 +41,25 @@ pub struct Case {
     pub counts: Vec<(u32, u128)>,
 }
 
-pub fn read(path: &Path, variant: Variant, rules: Rules) -> Result<Vec<Case>, SuiteFileError> {
-    let read_case = |(line, text): (usize, String)| {
-        let SuiteEntry { fen, counts } = text.parse().map_err(|cause| FileError::at(path, line, cause))?;
-        let (position, notes) = Position::from_fen_with_notes(variant, rules, &fen)
-            .map_err(|cause| FileError::at(path, line, format_args!("bad FEN '{fen}': {cause}")))?;
-        Ok(Case { line, position, notes, counts })
+/// `FILE:LINE`
+pub fn place(path: &Path, case: &Case) -> String {
+    one_line(&format!("{}:{}", path.display(), case.line))
+}
+
+/// Without `with_counts` any EPD file will do, and the cases have none.
+pub fn read(path: &Path, variant: Variant, rules: Rules, with_counts: bool) -> Result<Vec<Case>, SuiteFileError> {
+    let read_case = |record: Record| {
+        let counts = if with_counts { record.perft_counts() } else { Ok(Vec::new()) };
+        let counts = counts.map_err(|cause| FileError::at(path, record.line, cause))?;
+        Ok(Case { line: record.line, position: record.position, notes: record.notes, counts })
     };
     let (mut cases, mut faults) = (Vec::new(), Vec::new());
-    for line in epd_lines(path).map_err(|fault| SuiteFileError::Faults(Faults(vec![fault])))? {
-        // A line that is too long may never end.
-        let is_last = line.is_err();
-        match line.and_then(read_case) {
+    for record in epd::read(path, variant, rules).map_err(|fault| SuiteFileError::Faults(Faults(vec![fault])))? {
+        match record.and_then(read_case) {
             Ok(case) => cases.push(case),
             Err(fault) => faults.push(fault),
         }
-        if is_last || faults.len() == MOST_FAULTS {
+        if faults.len() == MOST_FAULTS {
             break;
         }
     }

@@ -1,19 +1,19 @@
 //! `menagerie perft`
 
+mod against;
+
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::Duration;
 
 use anyhow::ensure;
-use clap::value_parser;
+use clap::{ArgGroup, value_parser};
+use indicatif::ProgressBar;
 
 use super::common::{GameArguments, progress_bar};
 use crate::perft::MAX_PERFT_DEPTH;
 use crate::position::Position;
-use crate::text::one_line;
-use crate::tools::perft::compare::{Verdict, compare};
-use crate::tools::perft::{Division, Journal, Peer, Plan, Workers, suite};
+use crate::tools::perft::{Division, Journal, Plan, Workers, suite};
 use crate::tools::shard::Shard;
 
 const MOST_THREADS: i64 = 1024;
@@ -26,18 +26,20 @@ Examples:
   menagerie perft congo 9 --threads 8 --hash 4096 --resume congo-9.journal
   menagerie perft congo 10 --shard 3/40
   menagerie perft courier 4 --against fairy-stockfish
+  menagerie perft congo --random 200 --against 'python3 my_generator.py'
 
 The exit status is 0, or 1 if a count differs, or 2 after an error.";
 
 /// Count the sequences of legal moves of a given length, or check a file of such counts
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
+#[command(group = ArgGroup::new("seeded").args(["hash", "random"]).multiple(true))]
 pub struct Arguments {
     #[command(flatten)]
     game: GameArguments,
 
-    /// The length in plies
-    #[arg(required_unless_present = "suite", value_parser = value_parser!(u32).range(..=i64::from(MAX_PERFT_DEPTH)))]
+    /// The length in plies [default with --random: 2]
+    #[arg(required_unless_present_any = ["suite", "random"], value_parser = value_parser!(u32).range(..=i64::from(MAX_PERFT_DEPTH)))]
     depth: Option<u32>,
 
     /// Count from this position, not from the start
@@ -56,8 +58,8 @@ pub struct Arguments {
     #[arg(long, value_name = "MB", default_value_t = 0)]
     hash: usize,
 
-    /// Choose the table's keys; a second run with another seed confirms a count
-    #[arg(long, value_name = "N", default_value_t = 0, requires = "hash")]
+    /// Choose the random positions, or the table's keys: a second run with another seed confirms a count
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "seeded")]
     seed: u64,
 
     /// Count only part I of N; the N parts add up to the whole
@@ -69,16 +71,21 @@ pub struct Arguments {
     resume: Option<PathBuf>,
 
     /// Check each count of an EPD file with lines of the form 'FEN ;D1 n ;D2 n'
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["depth", "fen", "divide", "shard", "resume", "against"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "divide", "shard", "resume"])]
     suite: Option<PathBuf>,
 
     /// Pass over the suite's counts above N
     #[arg(long, value_name = "N", requires = "suite", conflicts_with = "depth")]
     max_nodes: Option<u128>,
 
-    /// Compare with this UCI engine's 'go perft', and find the first position that differs
-    #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["shard", "resume"])]
+    /// Compare with this UCI engine's 'go perft', and find the position or move at fault; quote any arguments with it
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["shard", "resume"])]
     against: Option<PathBuf>,
+
+    /// Compare on N positions from seeded games that are steered towards the rare rules
+    #[arg(long, value_name = "N", requires = "against", conflicts_with_all = ["suite", "fen", "divide", "shard", "resume"])]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
+    random: Option<u32>,
 
     /// Wait this long for each answer of the other engine [default: 10, and 1 more for each 100,000 leaves]
     #[arg(long, value_name = "SECONDS", requires = "against", value_parser = value_parser!(u32).range(1..))]
@@ -87,23 +94,20 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        if let Some(path) = &self.suite {
-            return self.check_suite(path);
-        }
-        let (root, depth) = (self.game.position(self.fen.as_deref())?, self.depth.unwrap_or_default());
-        match &self.against {
-            Some(program) => self.compare(program, &root, depth),
-            None => self.count(&root, depth),
+        match (&self.against, &self.suite) {
+            (Some(command), _) => self.compare(command),
+            (None, Some(path)) => self.check_suite(path),
+            (None, None) => self.count(&self.game.position(self.fen.as_deref())?, self.depth.unwrap_or_default()),
         }
     }
 
-    fn workers(&self) -> anyhow::Result<Workers> {
-        Ok(Workers::new(self.threads.into(), self.hash, self.seed, progress_bar()?)?)
+    fn workers(&self, progress: ProgressBar) -> anyhow::Result<Workers> {
+        Ok(Workers::new(self.threads.into(), self.hash, self.seed, progress)?)
     }
 
     fn count(&self, root: &Position, depth: u32) -> anyhow::Result<ExitCode> {
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let (plan, workers) = (Plan::new(root, depth, shard)?, self.workers()?);
+        let (plan, workers) = (Plan::new(root, depth, shard)?, self.workers(progress_bar()?)?);
         let journal = self.resume.as_deref().map(|path| Journal::open(path, &self.settings(root, depth, shard)));
         let journal = journal.transpose()?;
         if let Some(journal) = &journal {
@@ -126,22 +130,6 @@ impl Arguments {
         format!("{variant} {depth} --fen '{root}'{} --shard {shard} --seed {seed}", rules.collect::<String>())
     }
 
-    fn compare(&self, program: &Path, root: &Position, depth: u32) -> anyhow::Result<ExitCode> {
-        ensure!(depth > 0, "--against needs a depth of at least 1");
-        let workers = self.workers()?;
-        let mut peer = Peer::start(program, root, self.timeout.map(|seconds| Duration::from_secs(seconds.into())))?;
-        match compare(&workers, &mut peer, root, depth)? {
-            Verdict::Agreed(division) => {
-                writeln!(io::stdout(), "The other engine agrees under every move.")?;
-                self.print(&division)
-            }
-            Verdict::Differed(difference) => {
-                drop(writeln!(io::stdout(), "{difference}"));
-                Ok(ExitCode::FAILURE)
-            }
-        }
-    }
-
     fn print(&self, division: &Division) -> anyhow::Result<ExitCode> {
         let mut output = io::stdout().lock();
         if self.divide {
@@ -152,13 +140,24 @@ impl Arguments {
         Ok(ExitCode::SUCCESS)
     }
 
+    /// A depth on the command line takes the place of the suite's counts.
+    fn read_suite(&self, path: &Path) -> anyhow::Result<Vec<suite::Case>> {
+        let cases = suite::read(path, self.game.variant, self.game.rules()?, self.depth.is_none())?;
+        for case in &cases {
+            for note in &case.notes {
+                writeln!(io::stderr(), "note: {}: {note}", suite::place(path, case))?;
+            }
+        }
+        Ok(cases)
+    }
+
     fn check_suite(&self, path: &Path) -> anyhow::Result<ExitCode> {
-        let cases = suite::read(path, self.game.variant, self.game.rules()?)?;
-        let (workers, limit) = (self.workers()?, self.max_nodes.unwrap_or(u128::MAX));
+        ensure!(self.depth.is_none(), "--suite has its own depths, and takes another only with --against");
+        let cases = self.read_suite(path)?;
+        let (workers, limit) = (self.workers(progress_bar()?)?, self.max_nodes.unwrap_or(u128::MAX));
         let (mut matched, mut mismatched, mut total) = (0, 0, 0_u128);
         for case in &cases {
-            let place = one_line(&format!("{}:{}", path.display(), case.line));
-            case.notes.iter().try_for_each(|note| writeln!(io::stderr(), "note: {place}: {note}"))?;
+            let place = suite::place(path, case);
             for &(depth, expected) in case.counts.iter().filter(|&&(_, expected)| expected <= limit) {
                 let found = workers.count(&Plan::new(&case.position, depth, Shard::WHOLE)?, None)?.total;
                 total = total.saturating_add(found);
