@@ -1,8 +1,5 @@
 //! `menagerie train`
 
-#[path = "learning.rs"]
-pub(super) mod learning;
-
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -10,8 +7,8 @@ use std::process::ExitCode;
 use anyhow::{Context, ensure};
 use clap::value_parser;
 
-use self::learning::{LossReport, TrainingGames};
 use super::common::{ThreadArguments, progress_bar};
+use super::learning::{LossReport, TrainingGames};
 use crate::eval::Evaluation;
 use crate::eval::network::{Layer, NetworkFile, Parameters};
 use crate::position::with_variant;

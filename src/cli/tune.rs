@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use clap::value_parser;
 
 use super::common::{ThreadArguments, progress_bar};
-use super::train::learning::{LossReport, TrainingGames};
+use super::learning::{LossReport, TrainingGames};
 use crate::eval::{Evaluation, Term};
 use crate::position::with_variant;
 use crate::storage;

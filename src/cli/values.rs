@@ -7,7 +7,7 @@ use anyhow::Context;
 use clap::value_parser;
 
 use super::common::{ThreadArguments, progress_bar};
-use super::train::learning::TrainingGames;
+use super::learning::TrainingGames;
 use crate::position::with_variant;
 use crate::tools::training::Valuation;
 

@@ -2,9 +2,12 @@
 
 use super::corpus::Extractor;
 use super::replay::Hindsight;
+use crate::cpu::prefetch;
 use crate::eval::network::stage;
 use crate::eval::{Evaluation, Evaluator, FADE_ONE, fade};
 use crate::types::Color;
+
+const CACHE_LINE: usize = 64;
 
 /// A view of a stored record. Scores are from the mover's side.
 #[derive(Clone, Copy)]
@@ -42,6 +45,10 @@ impl<'a> Example<'a> {
     }
 
     pub fn read_all(records: &[&'a [u8]]) -> Vec<Self> {
+        // Shuffled records lie all over memory.
+        for record in records {
+            record.iter().step_by(CACHE_LINE).chain(record.last()).for_each(prefetch);
+        }
         records.iter().copied().filter_map(Self::read).collect()
     }
 

@@ -9,6 +9,7 @@ use crate::eval::network::{
     ACTIVATION_ONE, HEADS, Input, OUTPUT_LIMIT, OUTPUT_ONE, Parameters, Plane, SHARPNESS_ONE, SHARPNESS_RANGE, STAGES,
     VIEWS, turn_of, views,
 };
+use crate::types::Color;
 
 /// The neurons that are worked on together: a cache line, and two AVX registers.
 pub const GROUP: usize = 16;
@@ -145,13 +146,13 @@ impl Model {
                         *sum += rows[seen.index()].load(simd);
                     }
                 }
-                for (view, sum) in sums.into_iter().enumerate() {
-                    let (activation, turn) = (sum.max(0.0).min(1.0), turn_of(view, example.to_move));
-                    for (head, products) in products.iter_mut().enumerate() {
-                        let weights = self.weights[layout.output(group, head, example.stage, turn)].load(simd);
-                        products.add(activation * activation * weights);
-                    }
-                    activations[view].0 = activation.to_array();
+                for (activation, sum) in activations.iter_mut().zip(sums) {
+                    activation.0 = sum.max(0.0).min(1.0).to_array();
+                }
+                let [mover, waiter] = squares_by_turn(simd, activations, example.to_move);
+                for (head, products) in products.iter_mut().enumerate() {
+                    let weights = &self.weights[layout.output(group, head, example.stage, 0)..][..2];
+                    products.add(mover * weights[0].load(simd) + waiter * weights[1].load(simd));
                 }
             }
         }
@@ -193,18 +194,21 @@ impl Model {
         }
         for (group, activations) in workspace.activations.chunks(examples.len().max(1)).enumerate() {
             for ((example, activations), outputs) in examples.iter().zip(activations).zip(&workspace.slopes) {
+                let (squares, mut along_squares) = (squares_by_turn(simd, activations, example.to_move), [zero; 2]);
+                for (head, &slope) in outputs.iter().enumerate() {
+                    for turn in 0..2 {
+                        let output = layout.output(group, head, example.stage, turn);
+                        along_squares[turn] += self.weights[output].load(simd) * (2.0 * slope);
+                        gradient[output].add(Tally::round(squares[turn] * slope));
+                    }
+                }
                 let mut slopes = [i32x16::splat(simd, 0); VIEWS];
                 for (view, activation) in activations.iter().enumerate() {
-                    let (activation, mut along_square) = (activation.load(simd), zero);
-                    for (head, &slope) in outputs.iter().enumerate() {
-                        let output = layout.output(group, head, example.stage, turn_of(view, example.to_move));
-                        along_square += self.weights[output].load(simd) * slope;
-                        gradient[output].add(Tally::round(activation * activation * slope));
-                    }
+                    let activation = activation.load(simd);
                     let unclipped = activation.simd_lt(1.0).select(activation, zero);
-                    slopes[view] = Tally::round(unclipped * along_square * 2.0);
-                    gradient[layout.biases(group)].add(slopes[view]);
+                    slopes[view] = Tally::round(unclipped * along_squares[turn_of(view, example.to_move)]);
                 }
+                gradient[layout.biases(group)].add(slopes[0] + slopes[1] + slopes[2] + slopes[3]);
                 let rows = &mut gradient[layout.input(group, 0)..];
                 for input in example.inputs() {
                     for (&slopes, seen) in slopes.iter().zip(&layout.views[input]) {
@@ -262,4 +266,14 @@ impl Model {
             }
         }
     }
+}
+
+/// The squared activations, summed over the mover's views and over the other side's, which share their output weights.
+#[inline(always)]
+fn squares_by_turn<S: Simd>(simd: S, activations: &[Row; VIEWS], to_move: Color) -> [f32x16<S>; 2] {
+    let mut squares = [f32x16::splat(simd, 0.0); 2];
+    for (view, activation) in activations.iter().enumerate() {
+        squares[turn_of(view, to_move)] += activation.load(simd) * activation.load(simd);
+    }
+    squares
 }
