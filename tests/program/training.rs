@@ -1,5 +1,6 @@
 //! `menagerie openings`, `datagen`, `tune` and `values`, and what they share with `train`.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
@@ -139,13 +140,17 @@ fn the_same_games_give_the_same_weights_however_they_are_stored_and_named() {
     let folder = tempfile::tempdir().unwrap();
     let [whole, threaded, odd, third, network] =
         ["whole", "threaded", "odd", "third", "network"].map(|name| folder.path().join(name));
-    datagen(&whole, "--games 9");
-    datagen(&threaded, "--games 9 --threads 4");
-    datagen(&odd, "--games 9 --shard 2/2");
-    datagen(&third, "--games 9 --shard 3/3");
+    for (path, more) in
+        [(&whole, "--threads 1"), (&threaded, "--threads 4"), (&odd, "--shard 2/2"), (&third, "--shard 3/3")]
+    {
+        command(&format!("datagen congo --games 9 --nodes 30 {more} --output"), &[path]);
+    }
     let learn = |threads: u32, files: &[&Path]| {
-        let tuned = command(&format!("tune congo --threads {threads}"), files);
-        let trained = command(&format!("train congo --threads {threads} --output"), &[&[&*network], files].concat());
+        let tuned = command(&format!("tune congo --epochs 4 --threads {threads}"), files);
+        let trained = command(
+            &format!("train congo --width 32 --epochs 3 --threads {threads} --output"),
+            &[&[&*network], files].concat(),
+        );
         assert_eq!((tuned.status, trained.status), (Some(0), Some(0)), "{tuned:?} {trained:?}");
         let (notes, losses): (Vec<_>, Vec<_>) =
             (tuned.stderr + &trained.stderr).lines().map(str::to_owned).partition(|line| line.contains("counts once"));
@@ -201,6 +206,47 @@ fn a_write_that_fails_leaves_the_old_file_and_no_stub() {
         assert!(finished.status == Some(2) && finished.stderr.contains(cause), "{finished:?}");
         assert!(fs::read(&path).unwrap() == old && folder.path().read_dir().unwrap().count() == 1);
     }
+}
+
+#[test]
+fn a_book_is_seeded_and_its_scores_lie_in_the_window() {
+    let book = |more: &str| {
+        command(&format!("openings congo --count 6 --plies 5 --nodes 200 --min-score 60 --max-score 150 {more}"), &[])
+    };
+    let first = book("--seed 1").stdout;
+    assert!(first == book("--seed 1 --threads 3").stdout && first != book("--seed 2").stdout);
+    assert_eq!(first.lines().collect::<HashSet<_>>().len(), 6);
+    for fen in first.lines() {
+        let answer = run(&[], format!("setoption name Hash value 1\nposition fen {fen}\ngo nodes 200\n")).stdout;
+        let score: i32 = answer.rsplit_once(" cp ").unwrap().1.split(' ').next().unwrap().parse().unwrap();
+        assert!(fen.contains(" b ") && (60..=150).contains(&score.abs()), "{fen}: {score}");
+    }
+}
+
+#[test]
+fn a_book_that_cannot_be_made_or_written_is_an_error() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("book");
+    assert_eq!(command("openings congo --count 2 --nodes 50 --output", &[&path]).status, Some(0));
+    let first = fs::read_to_string(&path).unwrap();
+    for (more, cause) in [
+        ("--output", "it exists"),
+        ("--min-score 9 --max-score 8 --output", "--min-score 9 is more than --max-score 8"),
+    ] {
+        let finished = command(&format!("openings congo {more}"), &[&path]);
+        assert!(finished.status == Some(2) && finished.stderr.contains(cause), "{finished:?}");
+    }
+    assert!(first.lines().count() == 2 && fs::read_to_string(&path).unwrap() == first);
+    let few = command("openings congo --plies 1 --nodes 1 --max-score 9000", &[]);
+    assert!(few.stdout.is_empty() && few.stderr.contains("only 24 of 100 positions"), "{few:?}");
+}
+
+#[test]
+fn the_uneven_book_has_two_thousand_different_positions_and_can_be_played() {
+    let (folder, book) = (tempfile::tempdir().unwrap(), Path::new(SAMPLES).join("../../books/congo-uneven.epd"));
+    assert_eq!(fs::read_to_string(&book).unwrap().lines().collect::<HashSet<_>>().len(), 2000);
+    let files = [&book, Path::new("--output"), &folder.path().join("games")];
+    assert_eq!(totals(&command("datagen congo --games 1 --nodes 50 --openings", &files))[0], 1);
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::{Mutex, PoisonError};
 
 use indicatif::ProgressBar;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::self_play::quick_searcher;
 use crate::engine::{Networks, OptionError, Searcher};
@@ -29,6 +30,8 @@ pub struct BookSettings {
 struct Harvest {
     tries: u64,
     latest_find: u64,
+    /// By the hash of its FEN, whether a position's score lies in the window. With few plies most tries repeat.
+    verdicts: HashMap<u64, bool>,
     /// By key, each position with the first try that found it.
     found: HashMap<u64, (u64, Position)>,
 }
@@ -44,8 +47,13 @@ impl BookSettings {
         let work = || {
             let mut searcher = quick_searcher(Networks::BuiltIn)?;
             while let Some(index) = next() {
-                if let Some(position) = self.try_opening(&mut searcher, index) {
-                    progress.inc(lock().add(index, position).into());
+                let Some(game) = wander(&self.start, self.plies, scramble(self.seed, &[index])) else { continue };
+                let (position, hash) = (game.position(), xxh3_64(game.position().fen().as_bytes()));
+                let known = lock().verdicts.get(&hash).copied();
+                let is_wanted = known.unwrap_or_else(|| self.is_in_window(&mut searcher, position));
+                lock().verdicts.insert(hash, is_wanted);
+                if is_wanted {
+                    progress.inc(lock().add(index, position.clone()).into());
                 }
             }
             Ok(())
@@ -56,11 +64,10 @@ impl BookSettings {
         Ok(found.into_iter().take(self.count).map(|(_, position)| position).collect())
     }
 
-    fn try_opening(&self, searcher: &mut Searcher, index: u64) -> Option<Position> {
-        let position = wander(&self.start, self.plies, scramble(self.seed, &[index]))?.position().clone();
+    fn is_in_window(&self, searcher: &mut Searcher, position: &Position) -> bool {
         searcher.new_game();
         let score = searcher.search(&GameRecord::new(position.clone()), Limits::nodes(self.nodes)).score;
-        matches!(score, Score::Centipawns(score) if self.window.contains(&score.abs())).then_some(position)
+        matches!(score, Score::Centipawns(score) if self.window.contains(&score.abs()))
     }
 }
 
