@@ -143,7 +143,7 @@ fn exact(position: &Position, probe: &Probe) -> News {
     let line = |&(chosen, verdict): &(Move, Verdict)| {
         let mut line = LineView::new(position, &[chosen], verdict.result().to_owned(), share(verdict))?;
         if let Some(plies) = verdict.plies() {
-            line.text += &format!(" (a capture, drowning or promotion by ply {plies})");
+            line.text += &format!(", converts at ply {plies}");
         }
         Some(line)
     };

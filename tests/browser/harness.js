@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import { chromium } from "playwright-core";
@@ -11,6 +12,9 @@ import { startReferee, startServer } from "./program.js";
 const PATIENCE = 30_000;
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+export const SAMPLE = readFileSync(new URL("samples/saved-game-1.json", import.meta.url), "utf8");
+const UNPLAYED = { engine: null, comments: {}, ending: null, sideLine: null, isFlipped: false };
 
 export const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim(),
@@ -47,17 +51,26 @@ export async function newProfile(device) {
   return context;
 }
 
-/** A test at a fresh page. It fails if the page throws or breaks its own security policy. */
+/** A window takes longer to open than most tests to run, so each device keeps one. */
+const profiles = new Map();
+
+/** A test at a page with nothing saved. It fails if the page throws or breaks its own security policy. */
 export function scenario(name, body, device = DESKTOP) {
   test(name, async () => {
-    const [context, errors] = [await newProfile(device), []];
+    if (!profiles.has(device)) profiles.set(device, await newProfile(device));
+    const [context, errors] = [profiles.get(device), []];
+    const [page = await context.newPage(), ...others] = context.pages();
+    await Promise.all(others.map((other) => other.close()));
+    await page.emulateMedia({ reducedMotion: "reduce" });
+    await page.goto(`${server.url}emblem.svg`);
+    await page.evaluate(() => [localStorage, sessionStorage].forEach((storage) => storage.clear()));
     context.on("weberror", (error) => errors.push(error.error().stack));
     context.on("console", (message) => /Content Security Policy/.test(message.text()) && errors.push(message.text()));
     try {
-      await body(new User(await context.newPage(), device));
+      await body(new User(page, device));
       assert.deepEqual(errors, []);
     } finally {
-      await context.close();
+      context.removeAllListeners("weberror").removeAllListeners("console");
     }
   });
 }
@@ -120,6 +133,14 @@ export class User {
     await this.page.fill("#editor-fen", fen);
     await this.page.click("#editor-play");
     await this.start(settings);
+  }
+
+  /** The quick way to a game of two players from a FEN: it is put where the tab keeps its game. */
+  async sitAt(variant, fen) {
+    this.game = { variant, fen, rules: {}, moves: [] };
+    const saved = { ...JSON.parse(SAMPLE), game: this.game, ...UNPLAYED };
+    await this.page.evaluate((text) => sessionStorage.setItem("menagerie.tab.game", text), JSON.stringify(saved));
+    await this.visit();
   }
 
   async paste(text) {

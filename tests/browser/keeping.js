@@ -1,8 +1,7 @@
 // Games that outlast a reload and the program, and tabs that leave each other alone.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { User, eventually, scenario, server } from "./harness.js";
+import { SAMPLE, User, eventually, scenario, server } from "./harness.js";
 import { startServer } from "./program.js";
 
 const runs = (count) => eventually(async () => assert.equal(await server.running(), count));
@@ -73,9 +72,8 @@ scenario("a closed tab stops its search and no other", async (user) => {
 
 scenario("a game saved in version 1 opens whole, and entries that cannot be read are left alone", async (user) => {
   const { page } = user;
-  const sample = readFileSync(new URL("samples/saved-game-1.json", import.meta.url), "utf8");
   const entries = {
-    [`menagerie.game.${JSON.parse(sample).id}`]: sample,
+    [`menagerie.game.${JSON.parse(SAMPLE).id}`]: SAMPLE,
     "menagerie.game.later": '{"version":999}',
     "menagerie.game.damaged": '{"version":1,"ga',
   };
@@ -83,7 +81,7 @@ scenario("a game saved in version 1 opens whole, and entries that cannot be read
   await page.evaluate((stored) => Object.assign(localStorage, stored), entries);
   await user.visit();
   await page.keyboard.press("Escape");
-  user.game = JSON.parse(sample).game;
+  user.game = JSON.parse(SAMPLE).game;
   await user.seesGame("c3e3e5 c7d7 a2a3");
   await user.sees("#headline", /Black resigns/);
   await user.sees("#far-name", /Menagerie, level 7/);

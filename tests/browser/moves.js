@@ -1,7 +1,7 @@
 // Every kind of move, by every means of making one.
 
 import assert from "node:assert/strict";
-import { DESKTOP, PHONE, evochess, scenario } from "./harness.js";
+import { PHONE, evochess, scenario } from "./harness.js";
 
 const RING = "2l4/7/3p3/2p1p2/2Mp3/7/4L2 w";
 const KINGS = "Kg1 kg12";
@@ -28,7 +28,7 @@ scenario("a move by click, drag, typed text and keyboard", async (user) => {
 scenario(
   "a finger taps, drags, drops and promotes, on a page that fits a phone",
   async (user) => {
-    await user.begin({ variant: "evochess", fen: evochess(`${KINGS} Pf9 pa9`, "[PWFNMLCARBTHJ] w") });
+    await user.sitAt("evochess", evochess(`${KINGS} Pf9 pa9`, "[PWFNMLCARBTHJ] w"));
     await user.drag("@N", "c3");
     await user.seesGame("N@c3");
     await user.drag("a9", "a8");
@@ -44,7 +44,7 @@ scenario(
 );
 
 scenario("a monkey jumps on by either route, stops where it likes, or backs out", async (user) => {
-  await user.begin({ variant: "congo", fen: RING });
+  await user.sitAt("congo", RING);
   await user.click("c3 e3");
   await user.seesPosition("2l4/7/3p3/2p1p2/4M2/7/4L2");
   await user.seesMarked("target", "e5");
@@ -66,34 +66,31 @@ scenario("a monkey jumps on by either route, stops where it likes, or backs out"
   await user.sees(".move", /Monkey c3–c5–e5–e3–c3\s+takes pawn, pawn, pawn and pawn/);
 });
 
-scenario(
-  "a chain is acted out jump by jump, and a drowned piece sinks",
-  async (user) => {
-    await user.begin({ variant: "congo", fen: "2l4/7/3p3/Z1p1p2/2Mp3/7/4L2 w" });
-    await user.type("c3c5e5");
-    await user.seesGame("c3c5e5");
-    const acted = await user.page.evaluate(() => {
-      for (const id of ["back", "forward"]) document.getElementById(id).click();
-      return [...document.querySelectorAll(".stand-in")].map((standIn) => {
-        const places = standIn
-          .getAnimations()[0]
-          .effect.getKeyframes()
-          .map(({ translate }) => translate);
-        return [standIn.firstChild.dataset.piece, standIn.classList.contains("sinking"), new Set(places).size];
-      });
+scenario("a chain is acted out jump by jump, and a drowned piece sinks", async (user) => {
+  await user.page.emulateMedia({ reducedMotion: "no-preference" });
+  await user.sitAt("congo", "2l4/7/3p3/Z1p1p2/2Mp3/7/4L2 w");
+  await user.type("c3c5e5");
+  await user.seesGame("c3c5e5");
+  const acted = await user.page.evaluate(() => {
+    for (const id of ["back", "forward"]) document.getElementById(id).click();
+    return [...document.querySelectorAll(".stand-in")].map((standIn) => {
+      const places = standIn
+        .getAnimations()[0]
+        .effect.getKeyframes()
+        .map(({ translate }) => translate);
+      return [standIn.firstChild.dataset.piece, standIn.classList.contains("sinking"), new Set(places).size];
     });
-    assert.deepEqual(acted, [
-      ["p", false, 1],
-      ["p", false, 1],
-      ["Z", true, 1],
-      ["M", false, 3],
-    ]);
-  },
-  { ...DESKTOP, reducedMotion: "no-preference" },
-);
+  });
+  assert.deepEqual(acted, [
+    ["p", false, 1],
+    ["p", false, 1],
+    ["Z", true, 1],
+    ["M", false, 3],
+  ]);
+});
 
 scenario("drowning is announced, and then told", async (user) => {
-  await user.begin({ variant: "congo", fen: "2l4/p6/7/1E5/7/P6/4L2 w" });
+  await user.sitAt("congo", "2l4/p6/7/1E5/7/P6/4L2 w");
   await user.sees("#status", /White's elephant on b4 will drown unless/);
   await user.seesMarked("doomed", "b4");
   await user.click("b4");
@@ -109,7 +106,7 @@ scenario("drowning is announced, and then told", async (user) => {
 });
 
 scenario("a Congo pawn promotes, and a lion takes the other across the board", async (user) => {
-  await user.begin({ variant: "congo", fen: "2l4/P6/7/7/7/7/3L3 w" });
+  await user.sitAt("congo", "2l4/P6/7/7/7/7/3L3 w");
   await user.click("a6 a7");
   await user.seesGame("a6a7s");
   await user.click("c7 d7");
@@ -121,7 +118,7 @@ scenario("a Congo pawn promotes, and a lion takes the other across the board", a
 });
 
 scenario("a Courier pawn promotes with check, and a refused move says why", async (user) => {
-  await user.begin({ variant: "courier", fen: "12/P1r9/1k10/12/12/12/12/11K w" });
+  await user.sitAt("courier", "12/P1r9/1k10/12/12/12/12/11K w");
   await user.click("a7 a8");
   await user.seesGame("a7a8f");
   await user.click("b6 b7");
@@ -134,7 +131,7 @@ scenario("a Courier pawn promotes with check, and a refused move says why", asyn
 });
 
 scenario("the lion steps twice, stops, takes without moving, leaps and passes", async (user) => {
-  await user.begin({ variant: "evochess", fen: evochess(`${KINGS} Le5 pe6 nf7`) });
+  await user.sitAt("evochess", evochess(`${KINGS} Le5 pe6 nf7`));
   for (const [clicks, move] of [
     ["e5 e6 f7", "e5e6f7"],
     ["e5 e6 d7", "e5e6d7"],
@@ -152,7 +149,7 @@ scenario("the lion steps twice, stops, takes without moving, leaps and passes", 
 });
 
 scenario("a lion in check may take a first step that would not do alone", async (user) => {
-  await user.begin({ variant: "evochess", fen: evochess(`${KINGS} Le5 pf6 rg7`) });
+  await user.sitAt("evochess", evochess(`${KINGS} Le5 pf6 rg7`));
   await user.click("e5 f6");
   await user.seesMarked("held", "f6");
   assert.equal(await user.page.isVisible("#stop-here"), false);
@@ -161,7 +158,7 @@ scenario("a lion in check may take a first step that would not do alone", async 
 });
 
 scenario("each promotion that has a choice asks", async (user) => {
-  await user.begin({ variant: "evochess", fen: evochess(`${KINGS} Pc9 +Nd4 +re6 +Pa5 +ra6`) });
+  await user.sitAt("evochess", evochess(`${KINGS} Pc9 +Nd4 +re6 +Pa5 +ra6`));
   for (const [clicks, choice, move] of [
     ["c9 c10", "Promote to man", "c9c10+"],
     ["c9 c10", "Stay a pawn", "c9c10"],
@@ -181,7 +178,7 @@ scenario("each promotion that has a choice asks", async (user) => {
 });
 
 scenario("all four castlings, for both sides", async (user) => {
-  await user.begin({ variant: "evochess", fen: evochess(`${KINGS} Ra1 Rl1 ra12 rl12 Pd2 Pe2 Pi2 Pj2`, "[] w KQkq") });
+  await user.sitAt("evochess", evochess(`${KINGS} Ra1 Rl1 ra12 rl12 Pd2 Pe2 Pi2 Pj2`, "[] w KQkq"));
   for (const file of "cdjk") {
     await user.click(`g1 ${file}1`);
     await user.seesGame(`g1${file}1`);
@@ -193,7 +190,7 @@ scenario("all four castlings, for both sides", async (user) => {
 });
 
 scenario("a long step, en passant, a drop of the captured pawn, and a joker's imitation", async (user) => {
-  await user.begin({ variant: "evochess", fen: evochess(`${KINGS} Pe3 pd5 Jb2 nk8`) });
+  await user.sitAt("evochess", evochess(`${KINGS} Pe3 pd5 Jb2 nk8`));
   await user.sees("#status", /nothing to imitate/);
   await user.click("e3 e6");
   await user.seesGame("e3e6");

@@ -6,6 +6,8 @@ import { pause } from "./task.js";
 
 const RETRY_MILLISECONDS = 700;
 const HEARTBEAT_MILLISECONDS = 2000;
+/** More than the program takes, so a huge file is refused without being read whole. */
+const MOST_BYTES = 2 ** 25;
 const BUSY_STATUS = 503;
 
 /** The library's reason for not doing what was asked, in words for the user. */
@@ -23,7 +25,7 @@ let tellReachable = () => {};
  * @returns {Promise<any>}
  */
 async function ask(name, request) {
-  const body = request instanceof Blob ? await request.arrayBuffer() : JSON.stringify(request);
+  const body = request instanceof Blob ? await request.slice(0, MOST_BYTES).arrayBuffer() : JSON.stringify(request);
   for (;;) {
     const answer = await fetch(`api/${name}`, { method: "POST", body })
       .then(async (response) => ({ status: response.status, isGood: response.ok, text: await response.text() }))

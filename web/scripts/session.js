@@ -7,6 +7,9 @@ import { capitalised, other } from "./words.js";
 /** @import { SavedGame } from "./storage.js" */
 /** @import { Frame, GameText, Side } from "./types.js" */
 
+/** The tags that a change of moves makes untrue. */
+const CLOSING_TAGS = new Set(["result", "termination", "plycount"]);
+
 /** @type {(frames: Frame[]) => string[]} */
 const movesOf = (frames) => frames.flatMap((frame) => frame.lastMove?.text ?? []);
 
@@ -186,7 +189,10 @@ export class Session {
     this.saved.game = { ...this.saved.game, moves: movesOf(frames) };
     this.saved.ending = this.lastFrame.ending;
     // A game that was imported is kept as it was, and the changed one beside it.
-    if (this.saved.pgn !== null) Object.assign(this.saved, { id: crypto.randomUUID(), pgn: null });
+    if (this.saved.pgn !== null) {
+      const tags = this.saved.tags.filter(([name]) => !CLOSING_TAGS.has(name.toLowerCase()));
+      Object.assign(this.saved, { id: crypto.randomUUID(), pgn: null, tags });
+    }
     this.isDirty = true;
   }
 }

@@ -4,7 +4,7 @@ import { Animator } from "./animation.js";
 import { drawArrows } from "./arrows.js";
 import { Board } from "./board.js";
 import { pieceCard } from "./diagram.js";
-import { fill, html, part, refill } from "./dom.js";
+import { control, fill, html, part, refill, say } from "./dom.js";
 import { listenForGestures } from "./gestures.js";
 import { pieceOf } from "./kit.js";
 import { spotOf } from "./move-input.js";
@@ -36,6 +36,7 @@ export class Stage {
     this.input = input;
     this.editor = editor;
     state.onChange(() => this.#draw());
+    control("to-card").addEventListener("click", () => part("card").scrollIntoView({ block: "nearest" }));
     listenForGestures(
       () => (state.mode === "edit" ? editor : input),
       (element) => {
@@ -107,6 +108,7 @@ export class Stage {
     const model = piece.toUpperCase() === kit.guide.mimic ? imitated : null;
     if (this.#card === `${piece} ${model}`) return;
     this.#card = `${piece} ${model}`;
+    say(control("to-card"), piece && `${capitalised(kit.name(piece))} ↓`);
     const invitation = html("p", { class: "quiet" }, "Point at a piece, or tap it, to see how it moves.");
     fill(part("card"), piece ? pieceCard(kit, piece, model) : invitation);
   }
