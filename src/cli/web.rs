@@ -35,7 +35,7 @@ pub struct Arguments {
     #[arg(long)]
     no_open: bool,
 
-    /// A folder of Congo tables from 'menagerie tables', for exact verdicts with more than four pieces
+    /// A folder of Congo tables from 'tables build', for exact verdicts with more than four pieces
     #[arg(long, value_name = "DIR")]
     tables: Option<PathBuf>,
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::error::RequestError;
 use super::game::{GameText, check_length};
 use crate::pgn::{self, GameResult, PgnGame};
+use crate::text::FileError;
 
 /// A game with what PGN adds to its moves.
 #[derive(Deserialize, Serialize)]
@@ -48,7 +49,7 @@ pub fn read_first(text: &str) -> Result<PgnGame, RequestError> {
     checked(pgn::Reader::new(text.as_bytes()).next().ok_or(RequestError::NoGame)?)
 }
 
-fn checked(game: Result<PgnGame, crate::text::FileError>) -> Result<PgnGame, RequestError> {
+fn checked(game: Result<PgnGame, FileError>) -> Result<PgnGame, RequestError> {
     let game = game?;
     check_length(game.record.moves().len())?;
     Ok(game)

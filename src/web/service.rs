@@ -59,8 +59,8 @@ impl Service {
             "write-pgn" => json(&from_slice::<TaggedGame>(body)?.write()?),
             "choose" => {
                 let ChoiceRequest { game, level } = from_slice(body)?;
-                let record = game.record()?;
-                self.start(move |job| thinking::choose(job, &record, level))
+                let (record, tables) = (game.record()?, self.tables.clone());
+                self.start(move |job| thinking::choose(job, &record, level, &tables))
             }
             "analyse" => {
                 let (record, tables) = (game()?.record()?, self.tables.clone());

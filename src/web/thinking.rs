@@ -11,7 +11,7 @@ use crate::engine::{Engine, Event, Report, Setting};
 use crate::pgn::{self, PgnGame};
 use crate::position::{GameRecord, Move, Position};
 use crate::review::{MoveReview, Reviewer, narration};
-use crate::search::{Limits, Score};
+use crate::search::{Limits, Score, Skill};
 use crate::tablebase::{Probe, Tablebase, Verdict};
 use crate::types::Color;
 
@@ -72,8 +72,14 @@ pub struct ReviewView {
 }
 
 /// The move that the engine would play at a level.
-pub fn choose(job: &Job, game: &GameRecord, level: u8) {
-    let best = search(job, game, Setting::Skill(level), MOVE_TIME, |_| {}).and_then(|report| report.best_move());
+pub fn choose(job: &Job, game: &GameRecord, level: u8, tables: &Tablebase) {
+    // A hint must not contradict the verdict that analysis shows. With a bad table the search is on its own.
+    let probe = if Skill::new(level).is_limited() { None } else { tables.probe_game(game).unwrap_or_default() };
+    let ranked = probe.map(|probe| probe.moves).unwrap_or_default();
+    let sound: Vec<_> =
+        ranked.iter().filter(|(_, verdict)| *verdict == ranked[0].1).map(|&(chosen, _)| chosen).collect();
+    let best =
+        search(job, game, &sound, Setting::Skill(level), MOVE_TIME, |_| {}).and_then(|report| report.best_move());
     if let Some(Ok(chosen)) = best.map(|chosen| MoveView::of(game.position(), chosen)) {
         job.publish(News::Choice { chosen });
     }
@@ -87,7 +93,7 @@ pub fn analyse(job: &Job, game: &GameRecord, tables: &Tablebase) {
         Err(error) => job.publish(News::Trouble { message: error.to_string() }),
     }
     let mut best: Vec<Report> = Vec::new();
-    search(job, game, Setting::MultiPv(LINES), ANALYSIS_TIME, |report| {
+    search(job, game, &[], Setting::MultiPv(LINES), ANALYSIS_TIME, |report| {
         // Halfway through an iteration, the lower lines are still those of the last one.
         best.retain(|known| known.best_move() != report.best_move());
         best.insert(best.len().min(report.rank - 1), report);
@@ -98,7 +104,7 @@ pub fn analyse(job: &Job, game: &GameRecord, tables: &Tablebase) {
 }
 
 /// Judges each move in turn, and then gives the game with the judgements in it.
-pub fn review(job: &Job, game: PgnGame) {
+pub fn review(job: &Job, mut game: PgnGame) {
     let mut reviewer = Reviewer::new(Reviewer::usual_limits());
     let mut reviews = Vec::new();
     while let Some(review) = reviewer.review(&game.record, reviews.len()) {
@@ -108,6 +114,9 @@ pub fn review(job: &Job, game: PgnGame) {
         job.publish(News::Reviewed(ReviewView::of(&review)));
         reviews.push(review);
     }
+    for review in &reviews {
+        review.annotate(&mut game);
+    }
     job.publish(News::Annotated { pgn: game.to_string() });
 }
 
@@ -115,6 +124,7 @@ pub fn review(job: &Job, game: PgnGame) {
 fn search(
     job: &Job,
     game: &GameRecord,
+    only: &[Move],
     setting: Setting,
     time: Duration,
     mut progress: impl FnMut(Report),
@@ -125,7 +135,7 @@ fn search(
         return None;
     }
     let (sender, events) = mpsc::channel();
-    engine.start(game, Limits::move_time(time), &[], move |event| drop(sender.send(event)));
+    engine.start(game, Limits::move_time(time), only, move |event| drop(sender.send(event)));
     while job.is_wanted() {
         match events.recv_timeout(CHECK_INTERVAL) {
             Ok(Event::Progress(report)) => progress(report),

@@ -38,7 +38,7 @@ scenario(
     await user.click("f10");
     await user.page.getByRole("button", { name: "Promote to man" }).tap();
     await user.seesGame("N@c3 a9a8 f9f10+");
-    assert.equal(await user.page.evaluate(() => document.documentElement.scrollWidth), 390);
+    assert.deepEqual(await user.page.evaluate(() => [document.documentElement.scrollWidth, scrollY]), [390, 0]);
   },
   PHONE,
 );

@@ -2,7 +2,7 @@
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use crate::driver::{Engine, PROGRAM, run};
 
@@ -13,7 +13,9 @@ struct Server {
 
 impl Server {
     fn start() -> Self {
-        let mut program = Engine::spawn(Command::new(PROGRAM).args(["web", "courier", "--port", "0", "--no-open"]));
+        let mut program = Engine::spawn(
+            Command::new(PROGRAM).args(["web", "courier", "--port", "0", "--no-open"]).stderr(Stdio::null()),
+        );
         let address = program.until("").remove(0);
         let host = address.strip_prefix("http://").and_then(|rest| rest.strip_suffix("/?game=courier")).unwrap();
         assert!(host.starts_with("127.0.0.1:"), "{address}");
