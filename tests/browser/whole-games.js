@@ -15,7 +15,7 @@ async function makeMove(user, text, plies) {
       ([count, end]) =>
         (document.querySelectorAll(".move").length > count && "made") ||
         (document.querySelector("#promotion[open]") && "promotion") ||
-        (document.querySelector(`.held[data-spot=${end}]`) && "stop"),
+        (document.querySelector(`.held[data-spot=${end}]`) && !document.querySelector("#stop-here").hidden && "stop"),
       [plies, squares.at(-1)],
     );
     const asked = await next.jsonValue();
