@@ -113,6 +113,7 @@ impl Arguments {
         if let Some(megabytes) = self.hash {
             engine.set(Setting::Hash(megabytes)).context("--hash")?;
         }
+        engine.set(Setting::TablePath(self.tables.clone())).context("--tables")?;
         Ok(engine)
     }
 
@@ -139,6 +140,7 @@ impl Arguments {
         let spinner = spinner()?;
         let lines = analysis.best_lines(&mut engine, limits, |best| spinner.set_message(best));
         drop(spinner);
+        check_tables(&mut engine)?;
         if self.json {
             return Ok(writeln!(output, "{}", json::analysis(&analysis, &lines))?);
         }
@@ -156,6 +158,7 @@ impl Arguments {
             let spinner = spinner()?.with_message(problem.name());
             let attempt = problem.attempt(&mut engine, limits);
             drop(spinner);
+            check_tables(&mut engine)?;
             solved += usize::from(attempt.is_solved());
             let result = if self.json { json::attempt(&attempt).to_string() } else { attempt.describe() };
             writeln!(io::stdout(), "{result}")?;
@@ -165,6 +168,11 @@ impl Arguments {
         }
         Ok(if solved == problems.len() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
+}
+
+/// A search goes on without a damaged table, but whoever named the folder must hear of it.
+fn check_tables(engine: &mut Engine) -> anyhow::Result<()> {
+    engine.take_table_fault().map_or(Ok(()), |fault| Err(fault.into()))
 }
 
 /// It shows only on a terminal, and is wiped when dropped.

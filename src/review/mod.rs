@@ -178,7 +178,7 @@ impl Reviewer {
 }
 
 /// The logistic curve that the evaluation was fitted to.
-fn chances(score: Score, scale: u16) -> f64 {
+pub(crate) fn chances(score: Score, scale: u16) -> f64 {
     match score {
         Score::Centipawns(lead) => 1.0 / (1.0 + (-f64::from(lead) / f64::from(scale)).exp()),
         Score::Mate(moves) => f64::from(moves > 0),

@@ -2,7 +2,7 @@
 
 use crate::game::{MoveDetails, MoveKind};
 use crate::position::Position;
-use crate::search::Score;
+use crate::search::{LEAST_TABLE_WIN, Score};
 use crate::types::{Color, Square};
 
 /// `a`, `a and b`, `a, b and c`.
@@ -57,9 +57,12 @@ fn journey(mover: &str, details: &MoveDetails) -> String {
     }
 }
 
-/// A score of the player `side`, as White sees it: `+0.31`, `Black wins in 2`.
+/// A score of the player `side`, as White sees it: `+0.31`, `Black wins in 2`, or by the tables `Black wins`.
 pub fn verdict(score: Score, side: Color) -> String {
     match score {
+        Score::Centipawns(lead) if lead.abs() >= LEAST_TABLE_WIN => {
+            format!("{} wins", if lead > 0 { side } else { !side })
+        }
         Score::Centipawns(centipawns) => format!("{:+.2}", f64::from(centipawns * side.sign()) / 100.0),
         Score::Mate(moves) => format!("{} wins in {}", if moves > 0 { side } else { !side }, moves.abs()),
     }

@@ -30,7 +30,7 @@ fn assert_fault(variant: Variant, fen: &str, moves: &str, severity: Severity, ph
 
 #[test]
 fn a_piece_that_is_given_away_is_a_blunder_in_every_game() {
-    let drowning = ["the zebra on d4 drown", "Better was zebra d4 to"];
+    let drowning = ["This lets the zebra on d4 drown. Better was zebra d4 to"];
     assert_fault(Variant::Congo, "", "g1f3 a6a5 f3d4 b6b5 a2a3", Severity::Blunder, &drowning);
     let hanging = ["pawn b7 to c6, capturing the rook on c6", "White loses a rook"];
     assert_fault(Variant::Courier, "", "a1a3 k7k6 a3c3 k6k5 c3c6", Severity::Blunder, &hanging);

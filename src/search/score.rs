@@ -11,7 +11,7 @@ pub const INFINITY: i32 = WIN + 1;
 pub const LEAST_WIN: i32 = WIN - 2 * MAX_PLY as i32;
 /// A win by the endgame tables, less the plies to reach them. It is no mate, since they do not say how long that takes.
 pub const TABLE_WIN: i32 = 25_000;
-const LEAST_TABLE_WIN: i32 = TABLE_WIN - 2 * MAX_PLY as i32;
+pub const LEAST_TABLE_WIN: i32 = TABLE_WIN - 2 * MAX_PLY as i32;
 /// Stands for no static evaluation.
 pub const UNKNOWN: i32 = -INFINITY;
 

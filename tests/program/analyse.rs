@@ -78,6 +78,16 @@ fn a_small_ending_gets_its_true_result_and_no_estimate() {
     assert!(!drawn.contains('+') && !won.contains('+'), "{drawn}{won}");
 }
 
+#[test]
+fn a_folder_of_tables_serves_the_search_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().to_str().unwrap();
+    assert_eq!(run(&["tables", "build", "congo", "--pieces", "3", "--dir", path], "").status, Some(0));
+    // The monkey takes both pawns, which leaves three pieces of the five.
+    let output = analyse(&["congo", "--fen", "4l2/7/7/7/1p5/p6/M2L3 w", "--depth", "2", "--tables", path]);
+    assert_tells(&output, &["Scores are in pawns", "White wins", "monkey a1"]);
+}
+
 fn suite(problems: &str, options: &[&str]) -> Finished {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("problems.epd");
