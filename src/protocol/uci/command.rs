@@ -11,6 +11,7 @@ use crate::text::{closest, split_word};
 use crate::types::Color;
 
 const COMMANDS: &str = "uci debug isready setoption register ucinewgame position go stop ponderhit quit d eval help";
+const OWN_COMMANDS: &str = "d eval help";
 const GO_WORDS: &str = "searchmoves ponder wtime btime winc binc movestogo depth nodes mate movetime infinite perft";
 
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -187,11 +188,28 @@ fn read_go(text: &str) -> Result<Command, SyntaxError> {
     }
 }
 
+/// The standard has an engine pass over unknown words before a command. Our own few count only at a line's start.
+fn from_first_command(line: &str) -> Option<&str> {
+    let is_among = |known: &str, word: &str| known.split(' ').any(|known| known.eq_ignore_ascii_case(word));
+    if is_among(COMMANDS, split_word(line).0) {
+        return Some(line);
+    }
+    let mut rest = line;
+    while !rest.is_empty() {
+        let (word, after) = split_word(rest);
+        if is_among(COMMANDS, word) && !is_among(OWN_COMMANDS, word) {
+            return Some(rest);
+        }
+        rest = after;
+    }
+    None
+}
+
 impl std::str::FromStr for Command {
     type Err = SyntaxError;
 
     fn from_str(line: &str) -> Result<Self, SyntaxError> {
-        let (word, rest) = split_word(line);
+        let (word, rest) = split_word(from_first_command(line).unwrap_or(line));
         Ok(match word.to_ascii_lowercase().as_str() {
             "uci" => Self::Identify,
             "isready" => Self::IsReady,

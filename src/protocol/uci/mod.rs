@@ -30,6 +30,8 @@ const TIME_AFTER_ERROR: Duration = Duration::from_millis(100);
 /// How long a search may go on once a command waits behind it, while the input is open.
 const GRACE: Duration = Duration::from_secs(2);
 
+const NO_POSITION: &str = "there is no position, since the last one was refused";
+
 #[derive(Debug, Error)]
 enum PositionError {
     #[error(transparent)]
@@ -139,7 +141,11 @@ impl Conversation<'_> {
     /// A signal is meant for the searches that still wait, too.
     fn accept(&mut self, command: Command) {
         match command {
-            Command::Stop => self.waiting.iter_mut().for_each(|waiting| waiting.is_stopped = true),
+            Command::Stop => {
+                for waiting in &mut self.waiting {
+                    waiting.is_stopped = true;
+                }
+            }
             Command::PonderHit => {
                 for waiting in &mut self.waiting {
                     if let Command::Go(go) = &mut waiting.command {
@@ -185,7 +191,9 @@ impl Conversation<'_> {
 
     fn stop(&self) {
         self.engine.stop();
-        self.count.iter().for_each(Count::stop);
+        if let Some(count) = &self.count {
+            count.stop();
+        }
     }
 
     fn execute(&mut self, command: Command) {
@@ -209,10 +217,10 @@ impl Conversation<'_> {
             Command::Stop => self.stop(),
             Command::PonderHit => self.engine.ponder_hit(),
             Command::Quit => (self.is_closing, self.has_quit) = (true, true),
-            Command::Display => self.describe(|_, position| output::diagram(position)),
+            Command::Display => self.describe(|_, game| output::diagram(game)),
             Command::Evaluate => {
                 self.check_network();
-                self.describe(output::evaluation);
+                self.describe(|engine, game| output::evaluation(engine, game.position()));
             }
             Command::Help => self.send_all(output::HELP),
             Command::Accepted => {}
@@ -321,16 +329,17 @@ impl Conversation<'_> {
         }
     }
 
-    fn describe(&mut self, text: fn(&Engine, &Position) -> Vec<String>) {
-        if let Some(position) = self.position() {
-            self.send_all(text(&self.engine, &position));
+    fn describe(&mut self, text: fn(&Engine, &GameRecord) -> Vec<String>) {
+        match &self.game {
+            Some(game) => self.send_all(text(&self.engine, game)),
+            None => self.error(NO_POSITION),
         }
     }
 
     /// The current position, or an error to the GUI.
     fn position(&mut self) -> Option<Position> {
         if self.game.is_none() {
-            self.error("there is no position, since the last one was refused");
+            self.error(NO_POSITION);
         }
         self.game.as_ref().map(|game| game.position().clone())
     }
@@ -340,7 +349,9 @@ impl Conversation<'_> {
     }
 
     fn send_all(&mut self, lines: impl IntoIterator<Item = impl Display>) {
-        lines.into_iter().for_each(|line| self.link.send(line));
+        for line in lines {
+            self.link.send(line);
+        }
     }
 }
 

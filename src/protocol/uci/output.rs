@@ -2,7 +2,8 @@
 
 use crate::engine::{DECLARATIONS, Engine, OptionKind, Options, Report};
 use crate::game::RULE_OPTIONS;
-use crate::position::{Position, Variant};
+use crate::guide::Guide;
+use crate::position::{GameRecord, Position, Variant};
 use crate::protocol::{Log, NAME};
 use crate::types::Square;
 
@@ -45,9 +46,11 @@ pub fn info(root: &Position, report: &Report) -> String {
     let (speed, time) = (report.nodes_per_second(), report.time.as_millis());
     let line = root.line_text(&report.line).join(" ");
     let line = if line.is_empty() { line } else { format!(" pv {line}") };
+    let bound = if report.is_lower_bound { " lowerbound" } else { "" };
+    let hits = if report.table_hits == 0 { String::new() } else { format!(" tbhits {}", report.table_hits) };
     format!(
-        "info depth {depth} seldepth {selective_depth} multipv {rank} score {score} nodes {nodes} nps {speed} \
-         hashfull {hash_full} time {time}{line}"
+        "info depth {depth} seldepth {selective_depth} multipv {rank} score {score}{bound} nodes {nodes} nps {speed} \
+         hashfull {hash_full}{hits} time {time}{line}"
     )
 }
 
@@ -65,7 +68,8 @@ pub fn leaves(first_move: &str, count: u128) -> String {
 }
 
 /// The answer to `d`.
-pub fn diagram(position: &Position) -> Vec<String> {
+pub fn diagram(game: &GameRecord) -> Vec<String> {
+    let position = game.position();
     let size = position.variant().size();
     let cell = |file, rank| {
         position.piece_at(Square::new(file, rank)).map_or("   .".to_owned(), |piece| format!("{piece:>4}"))
@@ -74,6 +78,10 @@ pub fn diagram(position: &Position) -> Vec<String> {
     let mut lines: Vec<_> = (0..size.ranks).rev().map(row).collect();
     lines.push(format!("  {}", ('a'..).take(size.files.into()).map(|file| format!("{file:>4}")).collect::<String>()));
     lines.extend([String::new(), format!("Fen: {position}"), format!("Key: {:016X}", position.key())]);
+    if position.in_danger() {
+        lines.push(format!("Check: {}'s {}", position.side(), Guide::of(position.variant()).danger));
+    }
+    lines.extend(game.outcome().map(|outcome| format!("Result: {} {{{outcome}}}", outcome.result())));
     lines
 }
 
@@ -86,4 +94,21 @@ pub fn evaluation(engine: &Engine, position: &Position) -> Vec<String> {
         terms.iter().map(|term| format!("{:<28}{:>8}", label(term.name), pawns(term.value))).collect();
     lines.push(format!("Final evaluation {} (white side)", pawns(total)));
     lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Searcher;
+    use crate::game::Rules;
+    use crate::search::Limits;
+
+    #[test]
+    fn a_bound_and_hits_in_the_tables_are_shown_only_when_there_are_any() {
+        let root = Position::start(Variant::Congo, Rules::default());
+        let exact = Searcher::new().search(&GameRecord::new(root.clone()), Limits::depth(1));
+        let bound = info(&root, &Report { is_lower_bound: true, table_hits: 7, ..exact.clone() });
+        assert!(bound.contains(" lowerbound nodes ") && bound.contains(" tbhits 7 time "), "{bound}");
+        assert_eq!(bound.replace(" lowerbound", "").replace(" tbhits 7", ""), info(&root, &exact));
+    }
 }

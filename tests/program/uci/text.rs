@@ -137,3 +137,21 @@ fn a_full_disk_ends_the_log_but_not_the_game() {
     assert_error(&lines, &["cannot write the log /dev/full"]);
     answer(&lines, &start(Congo));
 }
+
+#[test]
+fn unknown_words_before_a_command_are_passed_over() {
+    assert_eq!(script_bytes("joho isready\njoho hoho debug on\n"), ["readyok"]);
+    assert_error(&script_bytes("what does d do\n"), &["unknown command 'what'"]);
+}
+
+#[test]
+fn the_diagram_tells_of_check_and_of_the_result() {
+    let tail = |moves: &str| {
+        let lines = script(Courier, &format!("position fen {ROOK_ENDING} moves {moves} ; d"));
+        lines.into_iter().skip_while(|line| !line.starts_with("Key: ")).skip(1).collect::<Vec<_>>()
+    };
+    assert_eq!(tail("l1l2"), [""; 0]);
+    assert_eq!(tail("l1a1"), ["Check: Black's king is in check"]);
+    assert_eq!(tail("l1l8"), ["Check: Black's king is in check", "Result: 1-0 {White wins by checkmate}"]);
+    assert_eq!(tail(&"l1l2 a8b8 l2l1 b8a8 ".repeat(2)).concat().get(..15), Some("Result: 1/2-1/2"));
+}
