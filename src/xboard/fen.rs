@@ -73,5 +73,5 @@ fn with_castling(position: &Position) -> Result<Position, FenError> {
     let setup = position.setup();
     let every_right = Color::BOTH.into_iter().flat_map(|color| [(color, Wing::King), (color, Wing::Queen)]);
     let castling = if setup.castling.is_empty() { every_right.collect() } else { setup.castling };
-    Position::from_fen(position.variant(), position.rules(), &Setup { castling, ..setup }.to_string())
+    Position::from_setup(position.variant(), position.rules(), &Setup { castling, ..setup })
 }

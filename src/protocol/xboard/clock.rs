@@ -18,6 +18,8 @@ pub enum TimeControl {
 
 pub struct Timer {
     control: TimeControl,
+    /// The ply at which the control was set, from which its sessions count.
+    first_ply: usize,
     pub remaining: Duration,
     pub depth: Option<u32>,
 }
@@ -25,21 +27,26 @@ pub struct Timer {
 impl Default for Timer {
     fn default() -> Self {
         let control = TimeControl::Sessions { moves: DEFAULT_MOVES, base: DEFAULT_BASE, increment: Duration::ZERO };
-        Self { control, remaining: DEFAULT_BASE, depth: None }
+        Self { control, first_ply: 0, remaining: DEFAULT_BASE, depth: None }
     }
 }
 
 impl Timer {
-    pub fn set_control(&mut self, control: TimeControl) {
-        self.control = control;
+    pub fn set_control(&mut self, control: TimeControl, plies: usize) {
+        (self.control, self.first_ply) = (control, plies);
         if let TimeControl::Sessions { base, .. } = control {
             self.remaining = base;
         }
     }
 
     pub fn new_game(&mut self) {
-        self.set_control(self.control);
+        self.set_control(self.control, 0);
         self.depth = None;
+    }
+
+    /// The plies are counted from a new position.
+    pub fn restart_count(&mut self) {
+        self.first_ply = 0;
     }
 
     /// The limits of a move after so many of XBoard's plies, by which it counts sessions: every line of a split move.
@@ -48,7 +55,8 @@ impl Timer {
         match self.control {
             TimeControl::PerMove(time) => Limits { move_time: Some(time), ..limits },
             TimeControl::Sessions { moves, increment, .. } => {
-                let moves_to_go = ((plies / 2) as u32).checked_rem(moves).map(|made| moves - made);
+                let made = (plies.saturating_sub(self.first_ply) / 2) as u32;
+                let moves_to_go = made.checked_rem(moves).map(|made| moves - made);
                 Limits { clock: Some(Clock { remaining: self.remaining, increment, moves_to_go }), ..limits }
             }
         }
@@ -63,5 +71,15 @@ mod tests {
     fn sessions_count_xboards_plies() {
         let moves_to_go = |plies| Timer::default().limits(plies).clock.unwrap().moves_to_go.unwrap();
         assert_eq!([0, 1, 2, 79, 80].map(moves_to_go), [40, 40, 39, 1, 40]);
+    }
+
+    #[test]
+    fn a_level_in_mid_game_counts_its_moves_from_there() {
+        let mut timer = Timer::default();
+        timer.set_control(TimeControl::Sessions { moves: 20, base: DEFAULT_BASE, increment: Duration::ZERO }, 31);
+        let moves_to_go = |timer: &Timer, plies| timer.limits(plies).clock.unwrap().moves_to_go.unwrap();
+        assert_eq!([31, 32, 33, 70, 71].map(|plies| moves_to_go(&timer, plies)), [20, 20, 19, 1, 20]);
+        timer.new_game();
+        assert_eq!(moves_to_go(&timer, 10), 15);
     }
 }

@@ -10,7 +10,7 @@ use crate::text::split_word;
 use crate::xboard::Line;
 
 /// Commands that need no action.
-const IGNORED: [&str; 9] = ["xboard", "rejected", "random", "name", "rating", "ics", "hover", "egtpath", "."];
+const IGNORED: [&str; 8] = ["xboard", "random", "name", "rating", "ics", "hover", "egtpath", "."];
 
 /// Why a command was refused. It stands between the brackets of `Error (…): COMMAND`.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -26,6 +26,7 @@ pub enum Command {
     Features,
     /// The GUI knows this feature.
     Accepted(String),
+    Rejected(String),
     New,
     Variant(String),
     SetBoard(String),
@@ -93,6 +94,7 @@ impl FromStr for Command {
         Ok(match word.as_str() {
             "protover" => Self::Features,
             "accepted" => Self::Accepted(rest.into()),
+            "rejected" => Self::Rejected(rest.into()),
             "new" => Self::New,
             "variant" => Self::Variant(rest.into()),
             "setboard" => Self::SetBoard(rest.into()),
@@ -190,7 +192,7 @@ mod tests {
             let line = format!("{}{gap}{arguments}", commands.choose(&mut random).unwrap());
             if let Ok(Command::Control(control)) = line.parse() {
                 let mut timer = Timer::default();
-                timer.set_control(control);
+                timer.set_control(control, random.random_range(0..2000));
                 let limits = timer.limits(random.random_range(0..2000));
                 assert!(limits.clock.is_some() != limits.move_time.is_some());
                 controls += 1;

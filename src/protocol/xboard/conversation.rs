@@ -52,6 +52,8 @@ pub struct Conversation<'a> {
     comments: bool,
     /// The GUI shows marks, so it will know the invisible one.
     highlights: bool,
+    /// The GUI is Cute Chess, whose `courier` is our own start position, and which judges by rules of its own.
+    pub is_cute_chess: bool,
     mouse: Mouse,
     /// Commands that wait their turn, each with its text.
     waiting: VecDeque<(Command, String)>,
@@ -80,6 +82,7 @@ pub fn serve(link: &mut Link) {
         posts: false,
         comments: false,
         highlights: false,
+        is_cute_chess: false,
         mouse: Mouse::default(),
         waiting: VecDeque::new(),
         is_closing: false,
@@ -129,7 +132,9 @@ impl Conversation<'_> {
         if self.is_thinking() {
             let mut commands = self.waiting.iter().map(|(command, _)| command);
             let signal = commands.find(|command| command.cancels_thinking() || **command == Command::MoveNow);
-            signal.cloned().iter().for_each(|signal| self.interrupt_for(signal));
+            if let Some(signal) = signal.cloned() {
+                self.interrupt_for(&signal);
+            }
         }
     }
 
@@ -160,6 +165,8 @@ impl Conversation<'_> {
                 self.comments |= feature == "debug";
                 self.highlights |= feature == "highlight";
             }
+            // It does not give its name. But every XBoard, and our own match runner, accepts this feature.
+            Command::Rejected(feature) => self.is_cute_chess |= feature == "sigint",
             Command::New => self.new_game(),
             Command::Variant(name) => self.set_variant(&name)?,
             Command::SetBoard(fen) => self.set_board(fen),
@@ -173,7 +180,10 @@ impl Conversation<'_> {
                 self.engine.prepare(self.variant.variant());
                 self.link.send(format_args!("pong {}", one_line(&token)));
             }
-            Command::Control(control) => self.change_limits(|timer| timer.set_control(control)),
+            Command::Control(control) => {
+                let plies = self.transcript.as_ref().map_or(0, Transcript::plies);
+                self.change_limits(|timer| timer.set_control(control, plies));
+            }
             Command::Depth(depth) => self.change_limits(|timer| timer.depth = (depth > 0).then_some(depth)),
             Command::Time(time) => self.timer.remaining = time,
             Command::Ponder(ponders) => self.set_pondering(ponders),
@@ -214,7 +224,8 @@ impl Conversation<'_> {
     fn new_game(&mut self) {
         self.engine.new_game();
         self.timer.new_game();
-        self.opponent = Opponent::Person;
+        // Cute Chess never says who the opponent is, and shows nothing that is meant for a person.
+        self.opponent = if self.is_cute_chess { Opponent::Engine } else { Opponent::Person };
         if self.mode != Mode::Analysing {
             self.mode = Mode::Playing(Color::Black);
         }
@@ -223,6 +234,9 @@ impl Conversation<'_> {
 
     fn set_variant(&mut self, name: &str) -> Handled {
         self.variant = name.parse().inspect_err(|_| self.begin(None, None))?;
+        if self.is_cute_chess {
+            self.variant = XboardVariant::of(self.variant.variant());
+        }
         let start = self.settings.start(self.variant);
         self.send_all(self.variant.definition(&start));
         self.begin(Some(start), None);
@@ -247,6 +261,7 @@ impl Conversation<'_> {
     fn begin(&mut self, start: Option<Position>, pasted_fen: Option<String>) {
         (self.transcript, self.pasted_fen) = (start.map(Transcript::new), pasted_fen);
         (self.score, self.is_draw_offered) = (None, false);
+        self.timer.restart_count();
         self.follow_position();
     }
 
@@ -308,7 +323,9 @@ impl Conversation<'_> {
             transcript.play(chosen, lines.clone())?;
             if is_replayed {
                 self.link.send(output::illegal_move("replayed", text));
-                lines.iter().for_each(|line| self.link.send(format_args!("move {line}")));
+                for line in lines {
+                    self.link.send(format_args!("move {line}"));
+                }
             }
             Ok(())
         }))
@@ -320,7 +337,9 @@ impl Conversation<'_> {
             self.analyse();
             return Err("there is no move to take back".into());
         }
-        (0..plies).for_each(|_| transcript.take_back());
+        for _ in 0..plies {
+            transcript.take_back();
+        }
         if plies > 1 && transcript.is_mid_move() {
             self.link.send("telluser That was a part of a move of several steps. Retract again to take back the rest.");
         }
@@ -393,6 +412,8 @@ impl Conversation<'_> {
             self.settings.set_start_fen(value)?;
         } else if is(settings::RESIGN_SCORE) {
             self.settings.set_resign_score(value)?;
+        } else if is(settings::SHOW_LINES) {
+            self.settings.set_show_lines(value)?;
         } else if is(Log::OPTION) {
             self.link.set_log(value)?;
         } else {
@@ -402,6 +423,8 @@ impl Conversation<'_> {
     }
 
     pub fn send_all(&mut self, lines: impl IntoIterator<Item = impl std::fmt::Display>) {
-        lines.into_iter().for_each(|line| self.link.send(line));
+        for line in lines {
+            self.link.send(line);
+        }
     }
 }

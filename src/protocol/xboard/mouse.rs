@@ -7,8 +7,8 @@ use crate::position::{Position, Variant};
 use crate::types::{Color, Square};
 use crate::xboard::{Line, described_moves, letter, pass_square};
 
-/// The families in the order of XBoard's hand slots, from the owner's first rank.
-const HAND_SLOTS: &str = "PNBRFWCLMJAHT";
+/// The families in the order of XBoard's hand slots, from the owner's first rank: that of the `setup` table.
+const HAND_SLOTS: &str = "PNBRFWCMJAHLT";
 
 /// What a click on a square does.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,8 +5,9 @@ use std::fmt::Display;
 use super::settings;
 use crate::engine::Report;
 use crate::game::{MoveError, MoveText};
-use crate::position::{Move, Position};
+use crate::position::{GameRecord, Move, Position};
 use crate::protocol::NAME;
+use crate::review::narration::name_at;
 use crate::search::Score;
 use crate::text::one_line;
 use crate::xboard::{DecodeError, XboardVariant};
@@ -41,16 +42,22 @@ pub fn features() -> Vec<String> {
 
 /// A line of thinking output. When pondering, `guess` is the move before the report's line.
 pub fn thinking(root: &Position, guess: Option<Move>, report: &Report) -> String {
+    let line = root.line_text(&guess.into_iter().chain(report.line.iter().copied()).collect::<Vec<_>>());
+    let fail_high = if report.is_lower_bound { " !" } else { "" };
+    format!("{} {}{fail_high}", figures(report), line.join(" "))
+}
+
+/// Thinking output without its moves: the depth, the score, the time and the nodes.
+pub fn figures(report: &Report) -> String {
     let score = match report.score {
         Score::Centipawns(centipawns) => centipawns,
         Score::Mate(moves @ 1..) => MATE_SCORE + moves,
         Score::Mate(moves) => moves - MATE_SCORE,
     };
-    let line = root.line_text(&guess.into_iter().chain(report.line.iter().copied()).collect::<Vec<_>>());
-    format!("{} {score} {} {} {}", report.depth, report.time.as_millis() / 10, report.nodes, line.join(" "))
+    format!("{} {score} {} {}", report.depth, report.time.as_millis() / 10, report.nodes)
 }
 
-/// A remark for the Engine Output window, which shows a line of depth 0 as text.
+/// A remark for the line above the board and the Engine Output window, which show a line of depth 0 as text.
 pub fn remark(text: impl Display) -> String {
     format!("0 0 0 0 {text}")
 }
@@ -90,6 +97,22 @@ pub fn hint(position: &Position, chosen: Move) -> Result<String, MoveError> {
         }
         text => format!("Hint: {text}"),
     })
+}
+
+/// What the board does not show after the engine's move: who has drowned in the last two, and what jokers move as.
+pub fn news(game: &GameRecord) -> Option<String> {
+    let mut news = Vec::new();
+    for (ply, &played) in game.moves().iter().enumerate().skip(game.moves().len().saturating_sub(2)) {
+        let before = game.position_at(ply)?;
+        let details = before.details(played).ok()?;
+        let owner = if before.side() == game.position().side() { "Your" } else { "My" };
+        for &square in &details.drowned {
+            let origin = details.from.filter(|_| square == details.to).unwrap_or(square);
+            news.push(format!("{owner} {} drowned on {square}", name_at(&before, origin)));
+        }
+    }
+    news.extend(jokers(game.position()));
+    (!news.is_empty()).then(|| news.join(". "))
 }
 
 /// What jokers move as, in a game that has them.

@@ -39,6 +39,8 @@ pub enum Task {
         key: u64,
         /// The time that the search expects to find on the clock.
         budget: Duration,
+        /// Whether its output would give a hint away, or replace a remark that a person should read.
+        is_silent: bool,
     },
     Analysing,
 }
@@ -90,7 +92,10 @@ impl Conversation<'_> {
         }
         self.engine.check_network(position.variant()).unwrap_or_else(|error| self.link.send(output::user_error(error)));
         let is_draw_offered = std::mem::take(&mut self.is_draw_offered);
-        if let Some(outcome) = transcript.game().outcome() {
+        // Cute Chess ends each game itself. If it asks for a move, its rules play on, and a claim would forfeit.
+        if let Some(outcome) = transcript.game().outcome()
+            && (!self.is_cute_chess || position.legal_moves().is_empty())
+        {
             let is_agreed = is_draw_offered && outcome.winner.is_none() && self.opponent == Opponent::Engine;
             let plays_on = !is_agreed && endings::needs_agreement(outcome, position.variant(), self.opponent);
             self.link.send(if is_agreed || plays_on { endings::OFFER_DRAW.into() } else { endings::claim(outcome) });
@@ -132,12 +137,12 @@ impl Conversation<'_> {
         let limits = Limits { infinite: true, ..Limits::default() };
         self.engine.start(transcript.game(), limits, &moves, self.link.listener());
         self.task = Some(Task::Analysing);
-        self.show_jokers();
+        self.send_all(output::jokers(transcript.position()).map(output::remark));
     }
 
-    fn show_jokers(&mut self) {
-        let jokers = self.transcript.as_ref().and_then(|transcript| output::jokers(transcript.position()));
-        self.send_all(jokers.map(output::remark));
+    /// Whether the moves that the engine expects are kept from its opponent.
+    fn hides_lines(&self) -> bool {
+        self.settings.hides_lines && self.opponent == Opponent::Person
     }
 
     pub fn hint(&mut self) -> Result<(), Box<dyn Error>> {
@@ -161,8 +166,12 @@ impl Conversation<'_> {
     pub fn hear(&mut self, event: Event) {
         let (Some(task), Some(transcript)) = (&self.task, &self.transcript) else { return };
         match (event, task) {
+            (Event::Progress(_), Task::Pondering { is_silent: true, .. }) => {}
             (Event::Progress(report), Task::Pondering { root, guess, .. }) if self.posts => {
                 self.link.send(output::thinking(root, Some(*guess), &report));
+            }
+            (Event::Progress(report), Task::Thinking { .. }) if self.posts && self.hides_lines() => {
+                self.link.send(output::figures(&report));
             }
             (Event::Progress(report), _) if self.posts || matches!(task, Task::Analysing) => {
                 if matches!(task, Task::Analysing) && report.rank == 1 {
@@ -192,19 +201,20 @@ impl Conversation<'_> {
         let lines = encode(transcript.position(), chosen)?;
         let mut texts: Vec<_> = lines.iter().map(|line| format!("move {line}")).collect();
         transcript.play(chosen, lines)?;
-        let Announcement { before, after } = endings::announce(transcript, self.opponent);
+        let Announcement { before, after } =
+            if self.is_cute_chess { Announcement::default() } else { endings::announce(transcript, self.opponent) };
+        let news = output::news(transcript.game()).filter(|_| self.posts && self.opponent == Opponent::Person);
         let last = texts.pop();
         self.send_all(texts.into_iter().chain(before).chain(last).chain(after));
         self.follow_position();
         (self.score, self.guess) = (Some(report.score), report.line.get(1).copied());
-        if self.posts && self.opponent == Opponent::Person {
-            self.show_jokers();
-        }
-        self.ponder(spent);
+        let is_silent = news.is_some() || self.hides_lines();
+        self.send_all(news.map(output::remark));
+        self.ponder(spent, is_silent);
         Ok(())
     }
 
-    fn ponder(&mut self, spent: Duration) {
+    fn ponder(&mut self, spent: Duration, is_silent: bool) {
         let (Some(transcript), Some(guess), true) = (&self.transcript, self.guess, self.ponders) else { return };
         let mut game = transcript.game().clone();
         if game.outcome().is_some() || game.play(guess).is_err() || game.outcome().is_some() {
@@ -213,9 +223,11 @@ impl Conversation<'_> {
         // XBoard tells the time only with the opponent's move.
         let budget = self.timer.remaining.saturating_sub(spent + self.engine.options().move_overhead);
         let mut limits = Limits { ponder: true, ..self.timer.limits(transcript.plies() + 1) };
-        limits.clock.iter_mut().for_each(|clock| clock.remaining = budget);
+        if let Some(clock) = &mut limits.clock {
+            clock.remaining = budget;
+        }
         self.engine.start(&game, limits, &[], self.link.listener());
         let root = Box::new(transcript.position().clone());
-        self.task = Some(Task::Pondering { root, guess, key: game.position().key(), budget });
+        self.task = Some(Task::Pondering { root, guess, key: game.position().key(), budget, is_silent });
     }
 }

@@ -12,6 +12,8 @@ use crate::xboard::{XboardVariant, read_fen, write_fen};
 pub const START_FEN: &str = "Start FEN";
 pub const IMITATED_PIECE: &str = "Imitated Piece";
 pub const SHOW_JOKER: &str = "Show Joker";
+/// It has no space, so that the launcher's option string needs no quotes.
+pub const SHOW_LINES: &str = "ShowLines";
 pub const RESIGN_SCORE: &str = "Resign Score";
 
 /// XBoard sets these with `memory` and `cores`, from a dialog of its own.
@@ -28,6 +30,8 @@ pub enum SettingError {
     ImitatedPiece(String),
     #[error("{RESIGN_SCORE} must be a whole number from 0 to {HIGHEST_RESIGN_SCORE}, not '{0}'")]
     ResignScore(String),
+    #[error("{SHOW_LINES} must be 0 or 1, not '{0}'")]
+    ShowLines(String),
 }
 
 /// Each option as `feature option` declares it.
@@ -43,6 +47,7 @@ pub fn declarations() -> Vec<String> {
     let rules = RULE_OPTIONS.iter().map(|option| format!("{} -combo *{}", option.name, option.values.join(" /// ")));
     let others = [
         format!("{RESIGN_SCORE} -spin 0 0 {HIGHEST_RESIGN_SCORE}"),
+        format!("{SHOW_LINES} -check 1"),
         format!("{SHOW_JOKER} -button"),
         format!("{IMITATED_PIECE} -string "),
         format!("{START_FEN} -string "),
@@ -56,6 +61,8 @@ pub struct Settings {
     pub rules: Rules,
     /// The engine resigns when it is so many centipawns behind.
     pub resign_score: Option<i32>,
+    /// A person who plays the engine is not shown the moves that it expects.
+    pub hides_lines: bool,
     /// Replaces the start position of the game that it belongs to.
     start_fen: String,
     /// What XBoard's FEN cannot say.
@@ -93,6 +100,15 @@ impl Settings {
         Ok(())
     }
 
+    pub fn set_show_lines(&mut self, text: &str) -> Result<(), SettingError> {
+        self.hides_lines = match text {
+            "0" => true,
+            "1" => false,
+            _ => return Err(SettingError::ShowLines(text.to_owned())),
+        };
+        Ok(())
+    }
+
     pub fn start(&self, variant: XboardVariant) -> Position {
         read_fen(variant.variant(), self.rules, &self.start_fen)
             .map_or_else(|_| variant.start(self.rules), |read| read.0)
@@ -109,7 +125,7 @@ impl Settings {
             start
         } else {
             let imitated = setup.imitated.or(self.imitated);
-            Position::from_fen(variant.variant(), self.rules, &Setup { imitated, ..setup }.to_string())?
+            Position::from_setup(variant.variant(), self.rules, &Setup { imitated, ..setup })?
         };
         Ok((position, notes))
     }

@@ -81,7 +81,9 @@ impl Transcript {
             return false;
         }
         let mut earlier = self.clone();
-        (ply..self.plies()).for_each(|_| earlier.take_back());
+        for _ in ply..self.plies() {
+            earlier.take_back();
+        }
         let is_shown = earlier.looks_like(&shown);
         if is_shown {
             *self = earlier;

@@ -1,5 +1,6 @@
 //! The XBoard protocol.
 
+mod cute_chess;
 mod endings;
 mod input;
 mod people;

@@ -83,3 +83,49 @@ fn the_imitated_piece_can_be_seen_and_set() {
     );
     assert_eq!(talk(&mut engine, "b1b5\na12a11\noption Show Joker"), ["telluser Jokers now move as: king."]);
 }
+
+/// What the engine says after its move, while it ponders.
+fn after_its_move(variant: &str, lines: &str) -> Vec<String> {
+    let mut engine = forced(variant);
+    engine.ask(&format!("hard\npost\nsd 2\n{lines}\ngo"), "move");
+    // Ample for a pondering search to report. On a busy machine the tests can only pass the more easily.
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    talk(&mut engine, "")
+}
+
+#[test]
+fn pondering_leaves_the_line_on_jokers_standing() {
+    assert_one(&after_its_move("evochess", ""), "0 0 0 0 Jokers now move as: ", "");
+}
+
+#[test]
+fn with_its_lines_hidden_the_engine_gives_a_person_no_hint() {
+    let mut engine = forced("courier");
+    let thinking = engine.ask("option ShowLines=0\npost\nsd 3\ngo", "move");
+    assert!(thinking.len() > 1 && thinking.iter().rev().skip(1).all(|line| line.split(' ').count() == 4));
+    assert_eq!(after_its_move("courier", "option ShowLines=0"), [""; 0]);
+    for lines in ["computer\ngo", "force\nanalyze"] {
+        assert!(engine.ask(lines, "1 ").last().unwrap().split(' ').count() > 4, "{lines}");
+    }
+}
+
+#[test]
+fn a_drowning_is_told_without_a_dialog() {
+    let game = |fen: &str, played: &str| {
+        answers("congo", &format!("post\nsd 1\nsetboard {fen}\nplayother\nusermove {played}")).pop().unwrap()
+    };
+    assert_eq!(game("4l2/6p/7/Z6/7/6P/2L4 w", "g2g3"), "0 0 0 0 Your zebra drowned on a4");
+    assert_eq!(game("4l2/6p/7/E6/7/6P/2L4 w", "a4b4"), "0 0 0 0 Your elephant drowned on b4");
+    assert_eq!(game("4l2/7/7/p5p/7/7/2L3Z w", "g1e2").matches("My pawn drowned").count(), 1);
+}
+
+#[test]
+fn each_slot_of_the_hand_marks_the_drops_of_the_piece_that_it_shows() {
+    let mut engine = forced("congo");
+    let setup = talk(&mut engine, "variant evochess").concat();
+    let table = setup.split_once('(').unwrap().1.split('.').flat_map(|run| run.split_inclusive(char::is_alphabetic));
+    for (rank, letter) in (1..=13).zip(table.filter(|entry| !entry.starts_with('^'))) {
+        let lifted = format!("setboard k11/12/12/12/12/12/12/12/12/12/12/K11[{letter}] w\nlift n{rank}");
+        assert!(talk(&mut engine, &lifted).concat().contains('Y'), "{letter}");
+    }
+}
