@@ -9,14 +9,15 @@ use anyhow::ensure;
 
 use super::common::GameArguments;
 use super::play::Level;
-use crate::tools::launcher::{Request, command_line};
+use crate::tools::launcher::Request;
 
 const EXAMPLES: &str = "\
 Examples:
   menagerie xboard congo
   menagerie xboard courier --level 20 --rule Stalemate=win
   menagerie xboard evochess -- -size Titanic -tc 30
-  menagerie xboard congo --program /opt/xboard/bin/xboard --print";
+  menagerie xboard congo --program /opt/xboard/bin/xboard --print
+  menagerie winboard congo --list-entry";
 
 /// Play in XBoard or WinBoard
 #[derive(clap::Args)]
@@ -32,6 +33,14 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     program: Option<PathBuf>,
 
+    /// Unpack the pictures under this folder, in place of your cache
+    #[arg(long, value_name = "FOLDER")]
+    pictures: Option<PathBuf>,
+
+    /// Print a line for the GUI's engine list instead of starting it
+    #[arg(long, conflicts_with = "print")]
+    list_entry: bool,
+
     /// Print the command instead of running it
     #[arg(long)]
     print: bool,
@@ -43,14 +52,21 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let Self { game, level, program, print, extra } = self;
-        let request = Request { variant: game.variant, rules: game.rules()?, skill: level.skill(), program, extra };
+        let Self { game, level, program, pictures, list_entry, print, extra } = self;
+        let (variant, rules) = (game.variant, game.rules()?);
+        let request = Request { variant, rules, skill: level.skill(), program, pictures, extra };
         if print {
-            writeln!(io::stdout(), "{}", command_line(&request.command()?))?;
+            writeln!(io::stdout(), "{}", request.command_line()?)?;
+        } else if list_entry {
+            writeln!(io::stdout(), "{}", request.list_entry()?)?;
         } else {
-            writeln!(io::stderr(), "Opening {} at level {} of 20.", game.variant.title(), request.skill.level())?;
+            writeln!(io::stderr(), "Opening {} at level {} of 20.", variant.title(), request.skill.level())?;
             let status = request.launch()?;
-            ensure!(status.success(), "XBoard failed ({status})\nTo play without it: menagerie play {}", game.variant);
+            ensure!(
+                status.success(),
+                "{} failed ({status})\nTo play without it: menagerie play {variant}",
+                request.gui()
+            );
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -1,7 +1,8 @@
 //! Our games in XBoard's terms: its variants, its FEN and its move lines. Nothing here reads or writes a stream.
 //!
 //! XBoard keeps a board of its own and knows none of our special moves. So each move becomes the lines that leave that
-//! board right: an odd number of them, the mover's and the opponent's in turn. docs/xboard.md has the tables.
+//! board right: an odd number of them, the mover's and the opponent's in turn. The tables are in
+//! docs/xboard-protocol.md.
 
 mod fen;
 mod kill_squares;
@@ -15,6 +16,8 @@ pub use fen::{letter, read_fen, read_setup, write_fen};
 pub use line::Line;
 pub use split_moves::pass_square;
 use thiserror::Error;
+#[cfg(feature = "cli")]
+pub use variant::KING_SLOT;
 pub use variant::XboardVariant;
 
 use crate::game::{MoveDetails, MoveError, MoveText};

@@ -3,19 +3,24 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::write_fen;
+use super::{letter, write_fen};
 use crate::game::Rules;
 use crate::position::{Position, UnknownVariant, Variant};
+use crate::types::PieceKind;
+
+/// The slot of a table's last entry, however long the table is.
+pub const KING_SLOT: usize = 65;
 
 /// The array before the customary first moves, from which XBoard's built-in `courier` starts.
 const UNMOVED_COURIER: &str = "rnebmkfwbenr/pppppppppppp/12/12/12/12/PPPPPPPPPPPP/RNEBMKFWBENR w - - 0 1";
 
 // A letter's place in a table picks its picture and XBoard's built-in behaviour. Congo's pawn avoids the first place,
-// which captures en passant, and it has no king, so that there is no check.
+// which captures en passant, and it has no king, so that there is no check. Evochess avoids the zebra's place, which
+// WinBoard draws through the knight's mask.
 const CONGO_TABLE: &str = "(.....PE...^P=S............ZG.M...C.L......pe...^p=s............zg.m...c.l.) 7x7+0_elven";
 const COURIER_TABLE: &str = "(PNBR.FE..WMKpnbr.fe..wmk) 12x8+0_courier";
-const EVOCHESS_TABLE: &str = "(PNBR.F^F..W^PC..^R^L.......^MM^W.J.AH^NL.^BTY.Z...^C^A^TIEO...QS...........UK\
-                              pnbr.f^f..w^pc..^r^l.......^mm^w.j.ah^nl.^bty.z...^c^a^tieo...qs...........uk) 12x13+13_chu";
+const EVOCHESS_TABLE: &str = "(PNBR.F^F..W^PC..^R^L........M^W.J^MAH^NL.^BTY.Z...^C^A^TIEO...QS...........UK\
+                              pnbr.f^f..w^pc..^r^l........m^w.j^mah^nl.^bty.z...^c^a^tieo...qs...........uk) 12x13+13_chu";
 
 /// These allow more than the rules do, so that XBoard's legality test passes every line: `mpabK` is a move in place.
 const CONGO_PIECES: [&str; 8] = [
@@ -79,14 +84,38 @@ impl XboardVariant {
 
     /// The answer to `variant`: `setup` and `piece` lines for a game from `start`. XBoard's own game needs none.
     pub fn definition(self, start: &Position) -> Vec<String> {
-        let (table, pieces): (_, &[&str]) = match self {
+        let pieces: &[&str] = match self {
             Self::Courier if *start == self.start(start.rules()) => return Vec::new(),
-            Self::Congo => (CONGO_TABLE, &CONGO_PIECES),
-            Self::Courier | Self::GermanCourier => (COURIER_TABLE, &[]),
-            Self::Evochess => (EVOCHESS_TABLE, &[]),
+            Self::Congo => &CONGO_PIECES,
+            Self::Courier | Self::GermanCourier | Self::Evochess => &[],
         };
-        let setup = format!("setup {table} {}", write_fen(start));
+        let setup = format!("setup {} {}", self.table(), write_fen(start));
         [setup].into_iter().chain(pieces.iter().map(|piece| format!("piece {piece}"))).collect()
+    }
+
+    /// The place of a kind of piece in the `setup` table, from 0.
+    pub fn slot(self, kind: PieceKind) -> Option<usize> {
+        let own_entry = format!("{}{}", if kind.tier == 1 { "^" } else { "" }, letter(kind));
+        let (letters, _) = self.table().strip_prefix('(')?.split_once(')')?;
+        // `^P=S` is a promoted pawn that is also known as `S`.
+        let mut entries: Vec<Vec<&str>> = Vec::new();
+        for entry in letters.split_inclusive(|sign| !matches!(sign, '^' | '=')) {
+            match entry.strip_prefix('=') {
+                Some(alias) => entries.last_mut()?.push(alias),
+                None => entries.push(vec![entry]),
+            }
+        }
+        let slot = entries.iter().position(|names| names.contains(&own_entry.as_str()))?;
+        // Black's entries follow White's.
+        Some(if slot + 1 == entries.len() / 2 { KING_SLOT } else { slot })
+    }
+
+    const fn table(self) -> &'static str {
+        match self {
+            Self::Congo => CONGO_TABLE,
+            Self::Courier | Self::GermanCourier => COURIER_TABLE,
+            Self::Evochess => EVOCHESS_TABLE,
+        }
     }
 }
 

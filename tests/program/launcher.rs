@@ -34,25 +34,51 @@ fn picture_folder(command: &str) -> &Path {
 fn the_command_carries_the_game_its_rules_and_extra_arguments() {
     let home = tempfile::tempdir().unwrap();
     let command = printed(home.path(), &["courier", "--rule", "stalemate=WIN", "--level", "9", "--", "-size", "Tiny"]);
-    let options = "Options Skill=9,Stalemate=win,BareKing=play-on ";
+    let options = "Options Skill=9,Stalemate=win,BareKing=play-on,ShowLines=0 ";
     for part in ["-variant german-courier ", "-saveSettingsOnExit false ", "-testLegality false ", "menagerie"] {
         assert!(command.contains(part), "{command}");
     }
     assert_eq!(command.matches(options).count(), 2, "{command}");
     assert!(command.ends_with(" -size Tiny\n"), "{command}");
-    assert!(!printed(home.path(), &["congo", "--program", "WinBoard.exe"]).contains("-pieceImageDirectory"));
+}
+
+#[test]
+fn winboard_opens_nothing_but_a_board_of_a_size_that_shows_fairy_pieces() {
+    let home = tempfile::tempdir().unwrap();
+    for (game, size) in [("congo", "Bulky"), ("courier", "Bulky"), ("evochess", "Middling")] {
+        let command = printed(home.path(), &[game, "--program", "WinBoard.exe"]);
+        let windows = " -moveHistoryUp false -evalGraphUp false -engineOutputUp false ";
+        for part in [" -cp ", &format!(" -size {size} "), windows] {
+            assert!(command.contains(part), "{command}");
+        }
+        assert_eq!(command.contains("-pieceImageDirectory"), cfg!(windows));
+    }
+}
+
+#[test]
+fn an_entry_for_the_engine_list_names_a_file_that_shows_the_pictures() {
+    let home = tempfile::tempdir().unwrap();
+    let pictures = home.path().join("my pictures");
+    let entry = launch(home.path(), &["congo", "--list-entry", "--pictures", pictures.to_str().unwrap()]).stdout;
+    let (folder, file) = (pictures.join("congo"), pictures.join("congo").join("board.ini"));
+    assert!(entry.starts_with("\"Menagerie: Congo\" -fcp "), "{entry}");
+    assert!(entry.ends_with(&format!(" @\"{}\"\n", file.display())), "{entry}");
+    let settings = fs::read_to_string(file).unwrap();
+    for line in ["-variant congo", "-testLegality false", &format!("-pieceImageDirectory \"{}\"", folder.display())] {
+        assert!(settings.lines().any(|written| written == line), "{settings}");
+    }
 }
 
 #[test]
 fn pictures_are_unpacked_in_the_cache_and_mended() {
     let home = tempfile::tempdir().unwrap();
     for (game, files) in [("congo", 2 * 8 + 1), ("courier", 2 * 9), ("evochess", 2 * 33)] {
-        let command = printed(home.path(), &[game]);
+        let command = printed(home.path(), &[game, "--program", "xboard"]);
         let folder = picture_folder(&command);
         assert!(folder.starts_with(home.path().join("cache")), "{command}");
         assert_eq!(fs::read_dir(folder).unwrap().count(), files);
         fs::write(folder.join("BlackElephant.svg"), "spoilt").unwrap();
-        printed(home.path(), &[game]);
+        printed(home.path(), &[game, "--program", "xboard"]);
         assert!(fs::read_to_string(folder.join("BlackElephant.svg")).unwrap().starts_with("<svg"));
     }
 }
@@ -61,7 +87,7 @@ fn pictures_are_unpacked_in_the_cache_and_mended() {
 fn without_a_cache_the_pictures_go_to_a_private_folder() {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join("cache"), "not a folder").unwrap();
-    let command = printed(home.path(), &["congo"]);
+    let command = printed(home.path(), &["congo", "--program", "xboard"]);
     let folder = picture_folder(&command);
     assert!(folder.join("congo-7x7.png").is_file(), "{command}");
     #[cfg(unix)]

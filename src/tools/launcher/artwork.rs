@@ -1,89 +1,107 @@
-//! Our own pieces and Congo's board, as the files that XBoard looks for.
+//! Our own pieces and Congo's board, as the files that XBoard and WinBoard look for.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
+use super::Gui;
+use crate::guide::Guide;
 use crate::position::Variant;
 use crate::types::Color;
+use crate::xboard::{KING_SLOT, XboardVariant};
 
-/// XBoard takes `-7x7` to mean a picture of the whole board, and scales it to fit.
-pub const CONGO_BOARD: &str = "congo-7x7.png";
+/// A file's name and its content.
+pub type File = (String, Vec<u8>);
 
-/// The drawings are of White's pieces. These are their body and their details, each with the colour for Black's.
-const RECOLOURING: [(&str, &str); 2] = [("#fff8e7", "#38332f"), ("#222222", "#f0e6d0")];
-
-/// By tier, less one.
-const BADGES: [&str; 2] =
-    [include_str!("../../../assets/badges/promoted.svg"), include_str!("../../../assets/badges/twice-promoted.svg")];
-
-/// A drawing, and for each tier XBoard's name for the place that the piece has in the `setup` table.
-type Family = (&'static str, &'static [&'static str]);
-
-macro_rules! families {
-    ($($drawing:literal $places:expr;)+) => {
-        &[$((include_str!(concat!("../../../assets/pieces/", $drawing, ".svg")), &$places)),+]
-    };
+/// A kind of piece, under the names of its slot in the `setup` table.
+pub struct Figure {
+    pub xboard_name: &'static str,
+    #[cfg_attr(not(any(windows, test)), expect(dead_code, reason = "only Windows draws bitmaps"))]
+    pub slot: usize,
+    /// White's SVG and Black's.
+    pub drawings: [String; 2],
 }
 
-const CONGO: &[Family] = families! {
-    "pawn" ["Advisor", "Commoner"];
-    "elephant" ["Elephant"];
-    "zebra" ["Zebra"];
-    "giraffe" ["Camel"];
-    "monkey" ["Wolf"];
-    "crocodile" ["Dragon"];
-    "lion" ["Cub"];
-};
+/// A picture of a whole board, for a game whose squares differ.
+pub struct Board {
+    #[cfg_attr(not(any(windows, test)), expect(dead_code, reason = "only Windows draws bitmaps"))]
+    pub drawing: &'static str,
+    /// XBoard reads no SVG for a board.
+    png: &'static [u8],
+}
 
-/// A picture tells the move, so the courier looks like today's bishop, and the old bishop is the elephant that it was.
-const COURIER: &[Family] = families! {
-    "pawn" ["Pawn"];
-    "knight" ["Knight"];
-    "bishop" ["Bishop"];
-    "rook" ["Rook"];
-    "ferz" ["Advisor"];
-    "elephant" ["Elephant"];
-    "wazir" ["Gold"];
-    "man" ["Commoner"];
-    "king" ["King"];
-};
+/// What each slot that we use is called in the names of XBoard's files.
+#[rustfmt::skip]
+const XBOARD_NAMES: [(usize, &str); 35] = [
+    (0, "Pawn"), (1, "Knight"), (2, "Bishop"), (3, "Rook"), (5, "Advisor"), (6, "Elephant"), (9, "Gold"),
+    (10, "Commoner"), (11, "Canon"), (14, "CrownedRook"), (15, "Crown"), (23, "Zebra"), (24, "Camel"), (25, "Tower"),
+    (26, "Wolf"), (27, "Hat"), (28, "Duck"), (29, "Lance"), (30, "Dragon"), (31, "Gnu"), (32, "Cub"), (34, "Pegasus"),
+    (35, "Wizard"), (36, "Copper"), (38, "Viking"), (42, "Leopard"), (43, "Claw"), (44, "Left"), (45, "Butterfly"),
+    (46, "PromoBishop"), (47, "PromoRook"), (51, "Phoenix"), (52, "Kylin"), (64, "Princess"), (KING_SLOT, "King"),
+];
 
-const EVOCHESS: &[Family] = families! {
-    "pawn" ["Pawn", "Commoner", "Butterfly"];
-    "wazir" ["Gold", "Tower", "PromoRook"];
-    "ferz" ["Advisor", "Elephant", "PromoBishop"];
-    "knight" ["Knight", "Gnu", "Copper"];
-    "camel" ["Camel", "Zebra", "Viking"];
-    "lion" ["Cub", "Crown", "Kylin"];
-    "cannon" ["Canon", "Leopard"];
-    "arrow" ["Lance", "Claw"];
-    "rook" ["Rook", "CrownedRook", "Phoenix"];
-    "bishop" ["Bishop", "Pegasus", "Princess"];
-    "alchemist" ["Wizard", "Left"];
-    "chameleon" ["Dragon"];
-    "joker" ["Hat"];
-    "king" ["King"];
-};
+pub fn figures(variant: Variant) -> Vec<Figure> {
+    let figure = |&(kind, _)| {
+        let slot = XboardVariant::of(variant).slot(kind)?;
+        let &(_, xboard_name) = XBOARD_NAMES.iter().find(|&&(known, _)| known == slot)?;
+        let [white, black] = Color::BOTH.map(|color| Guide::of(variant).picture(kind.of(color)));
+        Some(Figure { xboard_name, slot, drawings: [white?, black?] })
+    };
+    variant.pieces().iter().map(|piece| figure(piece).expect("every kind has a slot and a drawing")).collect()
+}
 
-const fn families(variant: Variant) -> &'static [Family] {
+pub const fn board(variant: Variant) -> Option<Board> {
     match variant {
-        Variant::Congo => CONGO,
-        Variant::Courier => COURIER,
-        Variant::Evochess => EVOCHESS,
+        Variant::Congo => Some(Board {
+            drawing: include_str!("../../../assets/congo-board.svg"),
+            png: include_bytes!("../../../assets/congo-7x7.png"),
+        }),
+        Variant::Courier | Variant::Evochess => None,
     }
 }
 
-/// Unpacks a game's pictures in the user's cache or, failing that, in a new private folder, and says where.
-pub fn unpack(variant: Variant) -> io::Result<PathBuf> {
+/// The file of the board's picture. XBoard takes the likes of `-7x7` to mean the whole board, and scales it to fit.
+pub fn board_name(gui: Gui, variant: Variant) -> String {
+    let size = variant.size();
+    let extension = match gui {
+        Gui::XBoard => "png",
+        Gui::WinBoard => "bmp",
+    };
+    format!("{variant}-{}x{}.{extension}", size.files, size.ranks)
+}
+
+/// Every picture that the GUI needs for a game. `None` for WinBoard off Windows, where it cannot start this engine.
+pub fn files(gui: Gui, variant: Variant) -> Option<Vec<File>> {
+    match gui {
+        Gui::XBoard => Some(xboard_files(variant)),
+        #[cfg(windows)]
+        Gui::WinBoard => Some(super::bitmaps::files(variant, super::windows::draw)),
+        #[cfg(not(windows))]
+        Gui::WinBoard => None,
+    }
+}
+
+fn xboard_files(variant: Variant) -> Vec<File> {
+    let mut files = Vec::new();
+    for figure in figures(variant) {
+        for (color, drawing) in Color::BOTH.into_iter().zip(figure.drawings) {
+            files.push((format!("{color}{}.svg", figure.xboard_name), drawing.into_bytes()));
+        }
+    }
+    files.extend(board(variant).map(|board| (board_name(Gui::XBoard, variant), board.png.to_vec())));
+    files
+}
+
+/// Unpacks a game's files in the user's cache or, failing that, in a new private folder, and says where.
+pub fn unpack(variant: Variant, files: &[File]) -> io::Result<PathBuf> {
     let cached = cache().map(|cache| cache.join("menagerie").join(env!("CARGO_PKG_VERSION")).join(variant.name()));
-    if let Some(folder) = cached.filter(|folder| write_all(variant, folder).is_ok()) {
+    if let Some(folder) = cached.filter(|folder| write_all(folder, files).is_ok()) {
         return Ok(folder);
     }
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
     let folder = builder.prefix("menagerie-").tempdir()?;
-    write_all(variant, folder.path())?;
+    write_all(folder.path(), files)?;
     // XBoard reads the files again at each change of size, and a printed command is run after we have gone.
     Ok(folder.keep())
 }
@@ -93,48 +111,30 @@ fn cache() -> Option<PathBuf> {
     named.into_iter().chain(env::home_dir().map(|home| home.join(".cache"))).find(|folder| folder.is_absolute())
 }
 
-fn write_all(variant: Variant, folder: &Path) -> io::Result<()> {
+pub fn write_all(folder: &Path, files: &[File]) -> io::Result<()> {
     fs::create_dir_all(folder)?;
-    // A file that is right is left alone, since another window may be reading it.
-    let write = |name: &str, content: &[u8]| match fs::read(folder.join(name)) {
-        Ok(old) if old == content => Ok(()),
-        _ => fs::write(folder.join(name), content),
-    };
-    for &(drawing, places) in families(variant) {
-        for (tier, place) in places.iter().enumerate() {
-            for color in Color::BOTH {
-                write(&format!("{color}{place}.svg"), picture(drawing, tier, color).as_bytes())?;
-            }
+    for (name, content) in files {
+        let path = folder.join(name);
+        // A file that is right is left alone, since another window may be reading it.
+        if !fs::read(&path).is_ok_and(|old| old == *content) {
+            fs::write(&path, content)?;
         }
     }
-    if variant == Variant::Congo { write(CONGO_BOARD, include_bytes!("../../../assets/congo-7x7.png")) } else { Ok(()) }
-}
-
-fn picture(drawing: &str, tier: usize, color: Color) -> String {
-    let changes = RECOLOURING.iter().filter(|_| color == Color::Black);
-    let coloured = changes.fold(drawing.to_owned(), |picture, (white, black)| picture.replace(white, black));
-    let badge = tier.checked_sub(1).map_or("", |index| BADGES[index]);
-    coloured.replace("</svg>", &format!("{badge}</svg>"))
+    Ok(())
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use super::*;
 
     #[test]
-    fn every_kind_has_a_place_and_a_picture_of_its_own() {
+    fn every_piece_has_a_file_and_a_picture_of_its_own() {
         for &variant in Variant::ALL {
-            let (mut places, mut pictures) = (Vec::new(), Vec::new());
-            for &(drawing, names) in families(variant) {
-                places.extend(names.iter().map(|name| name.to_string()));
-                pictures
-                    .extend((0..names.len()).flat_map(|tier| Color::BOTH.map(|color| picture(drawing, tier, color))));
-            }
-            for list in [&mut places, &mut pictures] {
-                list.sort();
-                list.dedup();
-            }
-            assert_eq!((places.len(), pictures.len()), (variant.pieces().len(), 2 * variant.pieces().len()));
+            let (names, pictures): (BTreeSet<_>, BTreeSet<_>) = xboard_files(variant).into_iter().unzip();
+            let expected = 2 * variant.pieces().len() + usize::from(variant == Variant::Congo);
+            assert_eq!((names.len(), pictures.len()), (expected, expected));
         }
     }
 }

@@ -1,19 +1,25 @@
 //! Starts XBoard or WinBoard with this engine, ready for one of the games.
 
 mod artwork;
+#[cfg(any(windows, test))]
+mod bitmaps;
+mod quoting;
+mod settings;
+#[cfg(windows)]
+mod windows;
 
 use std::ffi::{OsStr, OsString};
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::process::{Command, ExitStatus};
-use std::{env, io};
+use std::{env, fmt, io};
 
+use settings::Setting;
 use thiserror::Error;
 
 use crate::game::Rules;
 use crate::position::Variant;
 use crate::search::Skill;
 use crate::tools::programs::locate;
-use crate::xboard::XboardVariant;
 
 const USUAL_PROGRAM: &str = if cfg!(windows) { "winboard.exe" } else { "xboard" };
 
@@ -24,19 +30,8 @@ const INSTALLING: &str = if cfg!(windows) {
      --program."
 };
 
-/// The settings that our games need, whatever the user has saved.
-const SETTINGS: [(&str, &str); 7] = [
-    ("-saveSettingsOnExit", "false"),
-    // The engine is the judge: XBoard would forfeit legal moves, and could not say why a move is illegal.
-    ("-testLegality", "false"),
-    // XBoard's own count of fifty moves knows neither drops nor promotions.
-    ("-ruleMoves", "0"),
-    ("-showTargetSquares", "true"),
-    ("-sweepPromotions", "true"),
-    ("-showCoords", "true"),
-    // It would cover the board at every start, as nothing is saved.
-    ("-startupMessage", ""),
-];
+/// The file of settings that an entry in the engine list refers to.
+const BOARD_FILE: &str = "board.ini";
 
 #[derive(Debug, Error)]
 pub enum LaunchError {
@@ -48,8 +43,31 @@ pub enum LaunchError {
     NoEngine(io::Error),
     #[error("cannot unpack the pictures of the pieces: {0}")]
     Artwork(io::Error),
-    #[error("XBoard cannot be given the path {}: it has both a space and a '}}'", .0.display())]
-    Unquotable(PathBuf),
+    #[error(
+        "the GUI cannot take the path {}: it {fault}\n\
+         Move or rename this program or, if that is the path of its pictures, choose another with --pictures.",
+        path.display()
+    )]
+    Path { path: PathBuf, fault: &'static str },
+}
+
+impl LaunchError {
+    fn path(path: &OsStr, fault: &'static str) -> Self {
+        Self::Path { path: path.into(), fault }
+    }
+}
+
+/// The two front ends of one program. They share a protocol, and differ in their pictures and command lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gui {
+    XBoard,
+    WinBoard,
+}
+
+impl fmt::Display for Gui {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self, formatter)
+    }
 }
 
 /// A game to be opened.
@@ -59,96 +77,103 @@ pub struct Request {
     pub skill: Skill,
     /// In place of the usual program.
     pub program: Option<PathBuf>,
+    /// In place of the user's cache.
+    pub pictures: Option<PathBuf>,
     /// More arguments, which come last and so override ours.
     pub extra: Vec<OsString>,
 }
 
 impl Request {
-    /// Unpacks the pictures, and gives the command that shows them.
-    pub fn command(&self) -> Result<Command, LaunchError> {
-        let program = self.program.as_deref().unwrap_or(Path::new(USUAL_PROGRAM));
-        let mut command = Command::new(locate(program));
-        command.args(["-variant", XboardVariant::of(self.variant).name(), "-size", size(self.variant)]);
-        self.add_engines(&mut command)?;
-        command.args(SETTINGS.iter().flat_map(|(name, value)| [name, value]));
-        let folder = artwork::unpack(self.variant).map_err(LaunchError::Artwork)?;
-        // Even "Save Settings Now" must not put this game's pieces into the user's own file.
-        command.arg("-saveSettingsFile").arg(quotable(&folder)?.join("settings.ini"));
-        // WinBoard reads no SVG.
-        if !program.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("winboard")) {
-            self.add_pictures(&mut command, &folder);
-        }
-        command.args(&self.extra);
-        Ok(command)
+    fn program(&self) -> &Path {
+        self.program.as_deref().unwrap_or(Path::new(USUAL_PROGRAM))
     }
 
-    /// Runs the command until its window is closed.
+    /// The system's own, unless the program has the other's name.
+    pub fn gui(&self) -> Gui {
+        let is_named = |name| self.program().file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(name));
+        if is_named("winboard") || (cfg!(windows) && !is_named("xboard")) { Gui::WinBoard } else { Gui::XBoard }
+    }
+
+    /// Runs the GUI until its window is closed.
     pub fn launch(&self) -> Result<ExitStatus, LaunchError> {
-        let mut command = self.command()?;
-        let program = PathBuf::from(command.get_program());
-        command.status().map_err(|cause| match cause.kind() {
+        let program = locate(self.program());
+        let mut command = Command::new(&program);
+        quoting::add_words(&mut command, self.gui(), &self.words()?);
+        command.args(&self.extra).status().map_err(|cause| match cause.kind() {
             io::ErrorKind::NotFound => LaunchError::Missing { program, variant: self.variant },
             _ => LaunchError::Unstartable { program, cause },
         })
     }
 
-    /// XBoard splits an engine's command at spaces, but not its folder, so the two are given apart.
-    fn add_engines(&self, command: &mut Command) -> Result<(), LaunchError> {
+    /// Unpacks the pictures, and gives the command that shows them as one would type it.
+    pub fn command_line(&self) -> Result<String, LaunchError> {
+        let mut line = vec![quoting::for_shell(locate(self.program()).as_os_str())];
+        let is_verbatim = cfg!(windows) && self.gui() == Gui::WinBoard;
+        for word in self.words()? {
+            line.push(if is_verbatim { word.to_string_lossy().into_owned() } else { quoting::for_shell(&word) });
+        }
+        line.extend(self.extra.iter().map(|word| quoting::for_shell(word)));
+        Ok(line.join(" "))
+    }
+
+    /// Unpacks the pictures, and gives a line for the GUI's engine list that shows them.
+    ///
+    /// The GUI reads 511 bytes of such a line, so the board's settings go in a file.
+    pub fn list_entry(&self) -> Result<String, LaunchError> {
+        let (gui, (folder, board)) = (self.gui(), self.board()?);
+        let file = (BOARD_FILE.to_owned(), quoting::settings_file(gui, &board)?);
+        artwork::write_all(&folder, &[file]).map_err(LaunchError::Artwork)?;
+        let mut settings = self.engine(["-fcp", "-fd", "-firstOptions"])?;
+        settings.push(("@", folder.join(BOARD_FILE).into()));
+        let mut line = vec![format!("\"Menagerie: {}\"", self.variant.title())];
+        for setting in &settings {
+            line.push(quoting::written(gui, setting)?.to_string_lossy().into_owned());
+        }
+        line.extend(self.extra.iter().map(|word| quoting::for_shell(word)));
+        Ok(line.join(" "))
+    }
+
+    /// Our part of the command line.
+    fn words(&self) -> Result<Vec<OsString>, LaunchError> {
+        let first = self.engine(["-fcp", "-fd", "-firstOptions"])?;
+        let second = self.engine(["-scp", "-sd", "-secondOptions"])?;
+        let mut words = quoting::words(self.gui(), &[first, second, self.board()?.1].concat())?;
+        if self.gui() == Gui::WinBoard {
+            // Or else it asks what to start.
+            words.insert(0, "-cp".into());
+        }
+        Ok(words)
+    }
+
+    /// Unpacks the pictures, and gives their folder and all settings but the engines.
+    fn board(&self) -> Result<(PathBuf, Vec<Setting>), LaunchError> {
+        let (gui, variant) = (self.gui(), self.variant);
+        let pictures = artwork::files(gui, variant);
+        let files = pictures.as_deref().unwrap_or_default();
+        let folder = match &self.pictures {
+            // WinBoard leaves the working directory.
+            Some(chosen) => path::absolute(chosen.join(variant.name()))
+                .and_then(|folder| artwork::write_all(&folder, files).map(|()| folder)),
+            None => artwork::unpack(variant, files),
+        };
+        let folder = folder.map_err(LaunchError::Artwork)?;
+        let mut settings = settings::of_game(gui, variant, &folder);
+        if pictures.is_some() {
+            settings.extend(settings::of_pictures(gui, variant, &folder));
+        }
+        Ok((folder, settings))
+    }
+
+    /// The GUI splits an engine's command at spaces, but not its folder, so the two are given apart.
+    fn engine(&self, [program, directory, options]: [&'static str; 3]) -> Result<Vec<Setting>, LaunchError> {
         let engine = env::current_exe().map_err(LaunchError::NoEngine)?;
-        let folder = quotable(&engine)?.parent().unwrap_or(&engine);
         let mut call = Path::new(".").join(engine.file_name().unwrap_or_default()).into_os_string();
         if call.as_encoded_bytes().contains(&b' ') {
             // XBoard would add an empty argument if the command ended at the quote.
             call = [OsStr::new("\""), &call, OsStr::new("\" --")].into_iter().collect();
         }
         let rules = self.variant.rule_options().map(|option| format!(",{}={}", option.name, option.value(self.rules)));
-        let options = format!("Skill={}{}", self.skill.level(), rules.collect::<String>());
-        for [program, directory, settings] in [["-fcp", "-fd", "-firstOptions"], ["-scp", "-sd", "-secondOptions"]] {
-            command.arg(program).arg(&call).arg(directory).arg(folder).args([settings, &options]);
-        }
-        Ok(())
+        let values = format!("Skill={}{},ShowLines=0", self.skill.level(), rules.collect::<String>());
+        Ok(vec![(program, call), (directory, engine.parent().unwrap_or(&engine).into()), (options, values.into())])
     }
-
-    fn add_pictures(&self, command: &mut Command, folder: &Path) {
-        command.arg("-pieceImageDirectory").arg(folder).args(["-trueColors", "true", "-flipBlack", "false"]);
-        if self.variant == Variant::Congo {
-            let board = folder.join(artwork::CONGO_BOARD);
-            command.args(["-useBoardTexture", "true"]);
-            command.arg("-liteBackTextureFile").arg(&board).arg("-darkBackTextureFile").arg(&board);
-        } else {
-            // A saved picture of some other game's board would mislead.
-            command.args(["-useBoardTexture", "false", "-lightSquareColor", "#ecd5a9", "-darkSquareColor", "#c0925f"]);
-        }
-    }
-}
-
-/// A size whose window fits a screen of 1366 by 768. It sets the width, so a board of more files gets smaller squares.
-const fn size(variant: Variant) -> &'static str {
-    match variant {
-        Variant::Congo => "Medium",
-        Variant::Courier => "Huge",
-        Variant::Evochess => "Big",
-    }
-}
-
-/// XBoard wraps an argument that has a space in braces, and has no way to escape one.
-fn quotable(path: &Path) -> Result<&Path, LaunchError> {
-    let bytes = path.as_os_str().as_encoded_bytes();
-    if bytes.contains(&b' ') && bytes.contains(&b'}') {
-        Err(LaunchError::Unquotable(path.to_owned()))
-    } else {
-        Ok(path)
-    }
-}
-
-/// A command as one would type it in this system's shell.
-pub fn command_line(command: &Command) -> String {
-    let words = [command.get_program()].into_iter().chain(command.get_args()).map(OsStr::to_string_lossy);
-    let is_safe = |sign: char| sign.is_ascii_alphanumeric() || "-_./:,=".contains(sign);
-    let quoted = words.map(|word| match word {
-        _ if !word.is_empty() && word.chars().all(is_safe) => word.into_owned(),
-        _ if cfg!(windows) => format!("\"{}\"", word.replace('"', "\"\"")),
-        _ => format!("'{}'", word.replace('\'', r"'\''")),
-    });
-    quoted.collect::<Vec<_>>().join(" ")
 }
