@@ -1,0 +1,84 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [ubuntu-24.04, windows-2022, macos-14]
+    runs-on: ${{ matrix.system }}
+    steps:
+      # The tests compare stored files byte for byte.
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v4
+      - run: rustup update --no-self-update stable && rustup default stable
+      - run: cargo test --locked
+
+  binary:
+    if: github.ref_type == 'tag'
+    needs: test
+    strategy:
+      matrix:
+        include:
+          # An older Linux, so that its binaries run on older C libraries.
+          - { system: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          - { system: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          - { system: macos-14, target: aarch64-apple-darwin }
+          - { system: macos-14, target: x86_64-apple-darwin }
+          # A player need not install Microsoft's runtime.
+          - { system: windows-2022, target: x86_64-pc-windows-msvc, flags: -C target-feature=+crt-static }
+    runs-on: ${{ matrix.system }}
+    env:
+      TARGET: ${{ matrix.target }}
+      RUSTFLAGS: ${{ matrix.flags }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update --no-self-update stable && rustup default stable && rustup target add "$TARGET"
+      - run: cargo build --locked --release --target "$TARGET"
+      - name: Pack the program with its manual and licences
+        run: |
+          name=menagerie-$GITHUB_REF_NAME-$TARGET
+          mkdir "$name" archives
+          cp -R README.md LICENSE-* docs "$name"
+          if [[ $RUNNER_OS == Windows ]]; then
+            cp "target/$TARGET/release/menagerie.exe" "$name"
+            7z a "archives/$name.zip" "$name"
+          else
+            cp "target/$TARGET/release/menagerie" "$name"
+            tar -czf "archives/$name.tar.gz" "$name"
+          fi
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.target }}
+          path: archives
+
+  release:
+    needs: binary
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    env:
+      GH_TOKEN: ${{ github.token }}
+      GH_REPO: ${{ github.repository }}
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          path: archives
+          merge-multiple: true
+      - name: Attach the archives to the tag's release
+        run: |
+          gh release view "$GITHUB_REF_NAME" >/dev/null || gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes
+          gh release upload "$GITHUB_REF_NAME" archives/* --clobber
