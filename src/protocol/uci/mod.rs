@@ -299,7 +299,11 @@ impl Conversation<'_> {
         match event {
             Event::Progress(report) => self.link.send(output::info(&search.root, &report)),
             Event::Finished(report) => {
-                self.link.send(output::best_move(&search.root, &report));
+                let answer = output::best_move(&search.root, &report);
+                if let Some(fault) = self.engine.take_table_fault() {
+                    self.error(fault);
+                }
+                self.link.send(answer);
                 (self.search, self.held_up_since) = (None, None);
             }
         }

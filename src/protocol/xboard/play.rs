@@ -164,6 +164,9 @@ impl Conversation<'_> {
     }
 
     pub fn hear(&mut self, event: Event) {
+        if let Some(fault) = self.engine.take_table_fault() {
+            self.link.send(output::user_error(fault));
+        }
         let (Some(task), Some(transcript)) = (&self.task, &self.transcript) else { return };
         match (event, task) {
             (Event::Progress(_), Task::Pondering { is_silent: true, .. }) => {}

@@ -42,6 +42,8 @@ pub fn declarations() -> Vec<String> {
             format!("{} -spin {} {least} {most}", option.name, (option.read)(&Options::default()))
         }
         OptionKind::Button => format!("{} -button", option.name),
+        // By custom, the likes of `SyzygyPath` name a folder.
+        OptionKind::Path if option.name.ends_with("Path") => format!("{} -path ", option.name),
         OptionKind::Path => format!("{} -file ", option.name),
     });
     let rules = RULE_OPTIONS.iter().map(|option| format!("{} -combo *{}", option.name, option.values.join(" /// ")));

@@ -50,7 +50,7 @@ fn features_name_the_variants_and_options() {
     let expected = ["variants=\"congo,courier,german-courier,evochess\"", "ping=1", "memory=1", "smp=1", "exclude=1"];
     let options =
         ["MultiPV -spin 1 1 256", "Move Overhead", "Skill", "Clear Hash -button", "Stalemate -combo *draw /// win"];
-    for part in expected.into_iter().chain(options) {
+    for part in expected.into_iter().chain(options).chain(["EvalFile -file", "TablePath -path"]) {
         assert!(features.contains(part), "{part}");
     }
 }
