@@ -133,8 +133,9 @@ const EVOCHESS: &[Goal] = &[
             .find(|(_, rook)| chosen.captured.contains(rook))?;
         case(position.setup().castling.contains(&(other, wing)), wing)
     }),
-    by_move("en passant", Style::Leading('P'), |_, chosen| {
-        case(chosen.kind == MoveKind::EnPassant, (chosen.to.rank, chosen.captured.first()?.rank))
+    by_move("en passant", Style::Leading('P'), |position, chosen| {
+        let advance = |square: &Square| square.rank.abs_diff(home_rank(position, chosen.piece.color));
+        case(chosen.kind == MoveKind::EnPassant, (advance(&chosen.to), advance(chosen.captured.first()?)))
     }),
     by_position("en passant declined", Style::Leading('P'), |position, legal| {
         case(legal.iter().any(|chosen| chosen.kind == MoveKind::EnPassant), position.side())
