@@ -33,7 +33,7 @@ pub fn follow(start: &Position, dialect: Dialect, items: &[(usize, Item)]) -> Re
 /// The same for a game that breaks off in its last word, if that is the beginning of a legal move or of a result.
 pub fn follow_torn(start: &Position, dialect: Dialect, items: &[(usize, Item)]) -> Option<PgnGame> {
     let ((_, Item::Word(last)), whole) = items.split_last()? else { return None };
-    let (game, stub) = (follow(start, dialect, whole).ok()?, Word::read(last).text?);
+    let (game, stub) = (follow(start, dialect, whole).ok()?, Word::read(last, dialect).text?);
     let position = game.record.position();
     let mut moves = position.legal_moves().into_iter().filter_map(|legal| move_text(position, legal).ok());
     let begins_result = GameResult::SPELLINGS.iter().any(|(spelling, _)| spelling.starts_with(stub));
@@ -41,7 +41,7 @@ pub fn follow_torn(start: &Position, dialect: Dialect, items: &[(usize, Item)]) 
 }
 
 fn follow_line(start: Position, dialect: Dialect, items: &[(usize, Item)], depth: usize) -> Result<PgnGame, Failure> {
-    let (mut game, parts, mut plies_to_skip) = (PgnGame::new(GameRecord::new(start)), parts(items), 0);
+    let (mut game, parts, mut plies_to_skip) = (PgnGame::new(GameRecord::new(start)), parts(items, dialect), 0);
     for (index, part) in parts.iter().enumerate() {
         let plies_played = game.record.moves().len();
         match *part {
@@ -102,7 +102,7 @@ fn add_variation(game: &mut PgnGame, dialect: Dialect, items: &[(usize, Item)], 
     }
 }
 
-fn parts(items: &[(usize, Item)]) -> Vec<Part<'_>> {
+fn parts(items: &[(usize, Item)], dialect: Dialect) -> Vec<Part<'_>> {
     let (mut parts, mut depth, mut variation_start) = (Vec::new(), 0_usize, 0);
     for (index, (line, item)) in items.iter().enumerate() {
         match (item, depth) {
@@ -115,7 +115,7 @@ fn parts(items: &[(usize, Item)]) -> Vec<Part<'_>> {
             (Item::Close, _) => depth = depth.saturating_sub(1),
             (Item::Comment(comment), 0) => parts.push(Part::Comment(comment)),
             (Item::Word(word), 0) => {
-                let Word { text, mark } = Word::read(word);
+                let Word { text, mark } = Word::read(word, dialect);
                 parts.extend(text.map(|text| Part::Ply { line: *line, text }));
                 parts.extend(mark.map(Part::Mark));
             }

@@ -1,5 +1,6 @@
 //! One word among a game's moves: a number, a move, signs or a result, or several of them run together.
 
+use super::moves::Dialect;
 use super::{GameResult, Mark};
 
 /// Annotations in letters: a novelty, a diagram, an editor's remark, en passant.
@@ -18,10 +19,15 @@ pub struct Word<'a> {
 }
 
 impl<'a> Word<'a> {
-    pub fn read(word: &'a str) -> Self {
+    pub fn read(word: &'a str, dialect: Dialect) -> Self {
         let (word, numbers) = word.split_once('$').unwrap_or((word, ""));
         let word = without_number(word).trim_start_matches(PREFIXES);
-        let (text, signs) = word.split_at(move_length(word));
+        let mut length = move_length(word);
+        // What is elsewhere Black's slight lead is XBoard's promotion.
+        if dialect == Dialect::Xboard && length > 0 && word[length..].starts_with("=+") {
+            length += "=+".len();
+        }
+        let (text, signs) = word.split_at(length);
         let is_move = !text.is_empty() && !ABBREVIATIONS.contains(&text) && GameResult::parse(word).is_none();
         let numbered = |number: &str| Mark::ALL.into_iter().find(|&mark| number.parse() == Ok(mark as u8));
         Self { text: is_move.then_some(text), mark: mark_in(signs).or_else(|| numbers.split('$').find_map(numbered)) }
@@ -103,14 +109,20 @@ mod tests {
             ("♘c3", "♘c3", None),
             ("+", "+", None),
         ] {
-            assert_eq!(Word::read(word), Word { text: Some(text), mark }, "{word}");
+            assert_eq!(Word::read(word, Dialect::Ours), Word { text: Some(text), mark }, "{word}");
         }
+    }
+
+    #[test]
+    fn xboard_promotes_with_what_is_elsewhere_an_evaluation() {
+        let texts = [Dialect::Xboard, Dialect::Ours].map(|dialect| Word::read("Aj12xa3=+!", dialect).text);
+        assert_eq!(texts, [Some("Aj12xa3=+"), Some("Aj12xa3")]);
     }
 
     #[test]
     fn an_annotation_on_its_own_is_no_move() {
         for word in "N TN ± ∓ ⩲ ∞ =/∞ =/+ +/= += -+ +- +-- = ~ □ Δ e.p. $18 12. 12 ...".split(' ') {
-            assert_eq!(Word::read(word), Word::default(), "{word}");
+            assert_eq!(Word::read(word, Dialect::Ours), Word::default(), "{word}");
         }
     }
 }
