@@ -10,8 +10,8 @@ use super::jobs::Job;
 use crate::engine::{Engine, Event, Report, Setting};
 use crate::pgn::{self, PgnGame};
 use crate::position::{GameRecord, Move, Position};
-use crate::review::{MoveReview, Reviewer, narration};
-use crate::search::{Limits, Score, Skill};
+use crate::review::{self, MoveReview, Reviewer, narration};
+use crate::search::{Limits, Skill};
 use crate::tablebase::{Probe, Tablebase, Verdict};
 use crate::types::Color;
 
@@ -178,12 +178,7 @@ impl LineView {
     }
 
     fn searched(position: &Position, report: &Report) -> Option<Self> {
-        let chances = match report.score {
-            Score::Centipawns(lead) => {
-                1.0 / (1.0 + (-f64::from(lead) / f64::from(position.variant().score_scale())).exp())
-            }
-            Score::Mate(moves) => f64::from(moves > 0),
-        };
+        let chances = review::chances(report.score, position.variant().score_scale());
         let share = if position.side() == Color::White { chances } else { 1.0 - chances };
         Self::new(position, &report.line, narration::verdict(report.score, position.side()), share)
     }

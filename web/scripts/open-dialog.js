@@ -56,6 +56,7 @@ export class OpenDialog {
     try {
       await open();
       this.#dialog.close();
+      find("open-text", HTMLTextAreaElement).value = "";
     } catch (error) {
       if (!(error instanceof library.Refusal)) throw error;
       say(part("open-problem"), sentence(error.message));
