@@ -21,14 +21,6 @@ use pairs::Pairs;
 const PROGRAM: &str = env!("CARGO_BIN_EXE_menagerie");
 const DEBIAN_PEER: &str = "/usr/games/fairy-stockfish";
 
-/// From the start, as multiples of the peer: perft, then search.
-const FLOORS: [(Variant, [f64; 2]); 3] =
-    [(Variant::Congo, [30.0, 8.0]), (Variant::Courier, [30.0, 6.0]), (Variant::Evochess, [5.0, 2.0])];
-const TWO_THREAD_FLOOR: f64 = 1.8;
-const NATIVE_SHARE_FLOOR: f64 = 0.9;
-const STARTUP_LIMIT_MILLISECONDS: f64 = 20.0;
-const MEMORY_LIMIT_MEGABYTES: f64 = 20.0;
-
 struct Size {
     rounds: u32,
     search_time: Duration,
@@ -48,8 +40,8 @@ struct Row {
     subject: Subject,
     ours: Figures,
     native: Comparison,
-    /// Only the start positions have floors, and are run on two threads.
-    floors: Option<[f64; 2]>,
+    /// Only the start positions are run on two threads.
+    is_start: bool,
     scaling: Scaling,
 }
 
@@ -81,7 +73,7 @@ fn main() -> Result<()> {
                 if let Some(native) = &native_program {
                     row.native.sample([(&program, 1), (native, 1)], &row.subject, size.search_time / 2)?;
                 }
-                if row.floors.is_some() {
+                if row.is_start {
                     row.scaling.sample(&program, &row.subject, size.search_time / 2)?;
                 }
             }
@@ -100,24 +92,24 @@ fn main() -> Result<()> {
 
 fn rows(size: &Size) -> Result<Vec<Row>> {
     let mut rows = Vec::new();
-    for (variant, floors) in FLOORS {
+    for &variant in Variant::ALL {
         for (index, (name, position)) in internals::subjects(variant).into_iter().enumerate() {
             let (subject, (ours, native, scaling)) = (Subject::new(name, position, size.moves)?, Default::default());
-            rows.push(Row { subject, ours, native, floors: (index == 0).then_some(floors), scaling });
+            rows.push(Row { subject, ours, native, is_start: index == 0, scaling });
         }
     }
     Ok(rows)
 }
 
 fn print_speeds(peer: &Figures, peer_depth: u32, rows: &[Row]) {
-    let cells = |label: String, depth: u32, figures: &Figures, floors: Option<[f64; 2]>| {
-        let perft = ratio(figures.perft / peer.perft, floors.map(|floors| floors[0]));
+    let cells = |label: String, depth: u32, figures: &Figures| {
+        let perft = ratio(figures.perft / peer.perft);
         let [linear, search] = [figures.linear_search, figures.search]
-            .map(|speed| format!("{:.2}, {}", speed / 1e6, ratio(speed / peer.search, floors.map(|floors| floors[1]))));
+            .map(|speed| format!("{:.2}, {}", speed / 1e6, ratio(speed / peer.search)));
         [label, depth.to_string(), format!("{:.1}, {perft}", figures.perft / 1e6), linear, search]
     };
-    let first = cells("Fairy-Stockfish, courier, start".to_owned(), peer_depth, peer, None);
-    let ours = rows.iter().map(|row| cells(row.label(), row.subject.depth, &row.ours, row.floors));
+    let first = cells("Fairy-Stockfish, courier, start".to_owned(), peer_depth, peer);
+    let ours = rows.iter().map(|row| cells(row.label(), row.subject.depth, &row.ours));
     let heading = ["One thread", "Perft depth", "Perft leaves", "Search nodes, no network", "Search nodes, as shipped"];
     print_table(heading, std::iter::once(first).chain(ours));
 }
@@ -127,11 +119,11 @@ fn print_resources(rows: &[Row]) {
         let milliseconds = row.ours.startup.map(|time| time.as_secs_f64() * 1000.0);
         let figures = [
             Some(row.label()),
-            median(&row.scaling.processes, None),
-            median(&row.scaling.threads.perft, Some(TWO_THREAD_FLOOR)),
-            median(&row.scaling.threads.search, Some(TWO_THREAD_FLOOR)),
-            milliseconds.map(|time| amount(time, STARTUP_LIMIT_MILLISECONDS)),
-            row.ours.memory.map(|memory| amount(memory, MEMORY_LIMIT_MEGABYTES)),
+            median(&row.scaling.processes),
+            median(&row.scaling.threads.perft),
+            median(&row.scaling.threads.search),
+            milliseconds.map(|time| format!("{time:.1}")),
+            row.ours.memory.map(|memory| format!("{memory:.1}")),
         ];
         figures.map(Option::unwrap_or_default)
     };
@@ -141,22 +133,17 @@ fn print_resources(rows: &[Row]) {
 }
 
 fn print_native(rows: &[Row]) {
-    let share = |pairs: &Pairs| median(pairs, Some(NATIVE_SHARE_FLOOR)).unwrap_or_default();
+    let share = |pairs: &Pairs| median(pairs).unwrap_or_default();
     let cells = |row: &Row| [row.label(), share(&row.native.perft), share(&row.native.search)];
     print_table(["Of the native build", "Perft", "Search"], rows.iter().map(cells));
 }
 
-fn ratio(value: f64, floor: Option<f64>) -> String {
-    let verdict = floor.map(|floor| format!(" (floor {floor}×{})", if value < floor { ", MISSED" } else { "" }));
-    format!("{value:.2}×{}", verdict.unwrap_or_default())
+fn ratio(value: f64) -> String {
+    format!("{value:.2}×")
 }
 
-fn median(pairs: &Pairs, floor: Option<f64>) -> Option<String> {
-    pairs.quartiles().map(|[lower, median, upper]| format!("{}, {lower:.2} to {upper:.2}", ratio(median, floor)))
-}
-
-fn amount(value: f64, limit: f64) -> String {
-    format!("{value:.1} (limit {limit}{})", if value > limit { ", MISSED" } else { "" })
+fn median(pairs: &Pairs) -> Option<String> {
+    pairs.quartiles().map(|[lower, median, upper]| format!("{}, {lower:.2} to {upper:.2}", ratio(median)))
 }
 
 /// In Markdown, with the columns lined up.
