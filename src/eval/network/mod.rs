@@ -166,19 +166,19 @@ impl<G: Evaluation> Network<G> {
         for index in 0..G::Layer::WIDTH * VIEWS / BLOCK {
             let mut vectors = load(simd, sums, index);
             for &signal in signals {
-                for (sum, weights) in vectors.iter_mut().zip(load(simd, self.row(signal), index)) {
-                    *sum += weights;
+                for (sum, weights) in vectors.iter_mut().zip(&load(simd, self.row(signal), index)) {
+                    *sum += *weights;
                 }
             }
             for (total, output) in totals.iter_mut().zip(&self.outputs[stage][to_move.index()]) {
-                for (sum, weights) in vectors.into_iter().zip(load(simd, output, index)) {
+                for (sum, weights) in vectors.iter().zip(&load(simd, output, index)) {
                     let activations = sum.max(0).min(ACTIVATION_ONE);
-                    *total += (activations * weights).pairwise_dot_product(activations);
+                    *total += (activations * *weights).pairwise_dot_product(activations);
                 }
             }
         }
         let one = i64::from(ACTIVATION_ONE).pow(2) * i64::from(OUTPUT_ONE);
-        let [correction, sharpness] = [totals[0].reduce_sum(), totals[1].reduce_sum()].map(i64::from);
+        let (correction, sharpness) = (i64::from(totals[0].reduce_sum()), i64::from(totals[1].reduce_sum()));
         let correction = correction * i64::from(self.scale) / one + i64::from(self.offsets[0][stage]);
         let sharpness = (sharpness * i64::from(SHARPNESS_ONE) / one) as i32 + i32::from(self.offsets[1][stage]);
         let sharpness = (SHARPNESS_ONE + sharpness).clamp(SHARPNESS_RANGE[0], SHARPNESS_RANGE[1]);

@@ -33,8 +33,9 @@ impl Evochess {
     /// The pieces of both sides that might capture a `victim` on `cell` if the board were clear.
     #[inline(always)]
     pub(super) fn suspects(&self, cell: Cell, victim: Kind, imitated: Kind) -> Cells {
-        let mimics = |mimic: Kind| self.group(mimic.group()) & zone(cell, mimic.against(victim, imitated).group());
-        self.steady_pieces_linked_with(cell) | mimics(Kind::Joker) | mimics(Kind::Chameleon)
+        let jokers = self.group(Group::Jokers) & zone(cell, Kind::Joker.against(victim, imitated).group());
+        let chameleons = self.group(Group::Chameleons) & zone(cell, Kind::Chameleon.against(victim, imitated).group());
+        self.steady_pieces_linked_with(cell) | jokers | chameleons
     }
 
     /// Whether one of `foes` could capture `color`'s king on `king`, if the pieces stood on `occupied`.
