@@ -68,7 +68,7 @@ impl<G: Evaluation> Evaluator<G> {
         let (mut total, mut inputs) = (Accumulator::default(), Vec::new());
         position.observe_pieces(&mut Census(|color, kind, square| {
             total.placement += self.placement[Self::index(color, kind, square)];
-            inputs.push(G::piece_input(color, kind, square));
+            piece_inputs::<G>(color, kind, square, |input| inputs.push(input));
         }));
         if let Some(network) = &self.network {
             network.update(network.biases(), &inputs, &[], &mut total.sums);
@@ -154,11 +154,19 @@ impl<G: Evaluation> Evaluator<G> {
         let mut reading = Reading { sum: Weight::default(), signals: &mut signals, is_heard: true };
         position.observe_pieces(&mut Census(|color, kind, square| {
             reading.sum += self.placement[Self::index(color, kind, square)];
-            inputs.push(G::piece_input(color, kind, square));
+            piece_inputs::<G>(color, kind, square, |input| inputs.push(input));
         }));
         position.positional_terms(&mut self.cache, &mut reading);
         inputs.extend_from_slice(reading.signals);
         reading.sum.blend(position.phase())
+    }
+}
+
+#[inline(always)]
+fn piece_inputs<G: Evaluation>(color: Color, kind: usize, square: usize, mut take: impl FnMut(Input)) {
+    take(G::piece_input(color, kind, square));
+    if let Some(second) = G::second_piece_input(color, kind, square) {
+        take(second);
     }
 }
 
@@ -174,13 +182,25 @@ impl<G: Evaluation> Observer for Changes<'_, G> {
     #[inline(always)]
     fn added(&mut self, color: Color, kind: usize, square: usize) {
         self.placement += self.evaluator.placement[Evaluator::<G>::index(color, kind, square)];
-        self.added.push(G::piece_input(color, kind, square));
+        piece_inputs::<G>(
+            color,
+            kind,
+            square,
+            #[inline(always)]
+            |input| self.added.push(input),
+        );
     }
 
     #[inline(always)]
     fn removed(&mut self, color: Color, kind: usize, square: usize) {
         self.placement -= self.evaluator.placement[Evaluator::<G>::index(color, kind, square)];
-        self.removed.push(G::piece_input(color, kind, square));
+        piece_inputs::<G>(
+            color,
+            kind,
+            square,
+            #[inline(always)]
+            |input| self.removed.push(input),
+        );
     }
 }
 

@@ -48,7 +48,7 @@ pub trait Evaluation: Notation {
     /// The network's hidden layer in all its views, which sets the widest network that the game can load.
     type Layer: Layer;
 
-    /// Room for the pieces that one move puts down, or for those that it lifts.
+    /// Room for the inputs of the pieces that one move puts down, or of those that it lifts.
     type Changes: InputList;
 
     /// Room for the signals of any position.
@@ -98,6 +98,12 @@ pub trait Evaluation: Notation {
 
     /// What the network is told of a piece on a square, with the same indices.
     fn piece_input(color: Color, kind: usize, square: usize) -> Input;
+
+    /// A second input for the same piece, in a game that tells of it in two ways.
+    #[inline(always)]
+    fn second_piece_input(_: Color, _kind: usize, _square: usize) -> Option<Input> {
+        None
+    }
 
     /// The terms that depend on several pieces at once, and the network's inputs of that sort.
     fn positional_terms(&self, cache: &mut Self::Cache, terms: &mut impl Terms);

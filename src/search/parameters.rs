@@ -107,20 +107,20 @@ pub const FORCING_REPLIES: u32 = 3;
 /// The most checks that a look for a mate in one plays.
 pub const MATE_PROBE_CHECKS: usize = 4;
 /// From this depth a node runs the prover. Below it, only a mate in one is looked for.
-pub const PROOF_DEPTH: i32 = 3;
+pub const PROOF_DEPTH: i32 = 2;
 pub const PROOF_NODES_A_SQUARED_PLY: u64 = 8;
 /// A node's prover gives up at this proof number, plus one for so many nodes of its budget.
-pub const PROOF_DOUBT_BASE: u32 = 8;
-pub const PROOF_NODES_A_DOUBT: u64 = 12;
+pub const PROOF_DOUBT_BASE: u32 = 4;
+pub const PROOF_NODES_A_DOUBT: u64 = 80;
 /// The longest mate that is looked for, unless a longer one is asked for.
 pub const PROOF_PLIES: usize = 41;
 /// The root's prover gets this many nodes at once, but no more than this share of a node limit.
-pub const ROOT_PROOF_NODES: u64 = 3500;
+pub const ROOT_PROOF_NODES: u64 = 1500;
 pub const ROOT_PROOF_SHARE: f64 = 0.7;
 /// Later it gets this part of all nodes or, when a mate is asked for, so many times the nodes of alpha-beta.
 pub const ROOT_PROOF_DIVISOR: u64 = 16;
 pub const MATE_PROOF_FACTOR: u64 = 4;
-pub const ROOT_PROOF_NODES_A_DOUBT: u64 = 12;
+pub const ROOT_PROOF_NODES_A_DOUBT: u64 = 50;
 /// What a reply adds to a proof number until it has been tried.
 pub const PROOF_REPLY_COST: u32 = 2;
 /// The prover stays with a move until its number passes the next one's by this part.

@@ -1,5 +1,5 @@
-//! What Evochess's network is told. There are too many kinds and squares for a weight each, so pieces share theirs by
-//! role, and those near a king are placed relative to it.
+//! What Evochess's network is told. There are too many kinds and squares for a weight each, so a piece is told by
+//! its role and square and by its kind and region, and those near a king are placed relative to it.
 
 use super::activity::{Activity, vicinity};
 use super::role::Role;
@@ -18,11 +18,31 @@ const KING_CELLS: Plane = NEAR_KING.then("king-cells", 2, [5, 5]);
 const HAND: Plane = KING_CELLS.then("hand", 2 * Kind::FAMILIES.len(), [1, 1]);
 /// By role, the attacked pieces above a pawn: loose or attacked by a pawn, then the others.
 const THREATS: Plane = HAND.then("threats", 2 * Role::COUNT, [1, 1]);
-pub const PLANES: &[Plane] = &[PIECES, NEAR_KING, KING_CELLS, HAND, THREATS];
+/// By kind, in regions of three cells by three.
+const KINDS: Plane = THREATS.then("kinds", Kind::COUNT, [(WIDTH / REGION) as usize; 2]);
+/// By family: holding two, three, or more.
+const HAND_COUNTS: Plane = KINDS.then("hand-counts", COUNTS * Kind::FAMILIES.len(), [1, 1]);
+pub const PLANES: &[Plane] = &[PIECES, NEAR_KING, KING_CELLS, HAND, THREATS, KINDS, HAND_COUNTS];
+
+const REGION: u8 = 3;
+const COUNTS: usize = 3;
 
 #[inline(always)]
 pub fn piece(color: Color, kind: Kind, cell: Cell) -> Input {
     PIECES.at(color, Role::of(kind) as usize, cell.file().into(), cell.rank().into())
+}
+
+/// A pawn's role and a king's tell the kind already.
+#[inline(always)]
+pub fn kind(color: Color, kind: Kind, cell: Cell) -> Option<Input> {
+    let (file, rank) = ((cell.file() / REGION).into(), (cell.rank() / REGION).into());
+    (!matches!(kind, Kind::Pawn | Kind::King)).then_some(KINDS.at(color, kind.index(), file, rank))
+}
+
+#[inline(always)]
+pub fn hand_count(color: Color, family: Kind, count: u8) -> Option<Input> {
+    let case = usize::from(count.checked_sub(2)?).min(COUNTS - 1);
+    Some(HAND_COUNTS.flag(color, COUNTS * family.index() + case))
 }
 
 #[inline(always)]

@@ -37,10 +37,14 @@ pub fn add_terms(position: &Evochess, color: Color, own: &Activity, enemy: &Acti
         families += 1;
         let can_check = position.checking_drops(!color, family).meets(safe_drops);
         is_exposed |= can_check;
-        terms.add(!color, IN_HAND, family.index(), position.hand(!color)[family.index()].into());
+        let count = position.hand(!color)[family.index()];
+        terms.add(!color, IN_HAND, family.index(), count.into());
         terms.add(!color, FIRST_IN_HAND, family.index(), 1);
         terms.add(color, DROP_CHECK, family.index(), can_check.into());
         terms.signal(inputs::in_hand(!color, family, can_check));
+        if let Some(input) = inputs::hand_count(!color, family, count) {
+            terms.signal(input);
+        }
     }
     let hand = families.min(HAND_LIMIT);
     terms.add(color, WEAK_CELLS_BY_HAND, capped(weak_cells, WEAK_CELLS_BY_HAND), hand);

@@ -31,10 +31,10 @@ pub struct Exposure(bool);
 impl Evaluation for Evochess {
     type Cache = Exposure;
     type Layer = Lanes<128>;
-    /// A lion and its two victims.
-    type Changes = ArrayVec<Input, 3>;
-    /// Up to 170 for the kings and the hands, and one for each piece on the board.
-    type Signals = ArrayVec<Input, 320>;
+    /// A lion and its two victims, with two inputs each.
+    type Changes = ArrayVec<Input, 6>;
+    /// Up to 196 for the kings and the hands, and one for each piece on the board.
+    type Signals = ArrayVec<Input, 352>;
 
     const TERMS: &'static [super::Term] = weights::TERMS;
     const ASSETS: &'static [Term] = &[
@@ -76,6 +76,11 @@ impl Evaluation for Evochess {
     #[inline(always)]
     fn piece_input(color: Color, kind: usize, square: usize) -> Input {
         inputs::piece(color, Kind::ALL[kind], Cell(square as u8))
+    }
+
+    #[inline(always)]
+    fn second_piece_input(color: Color, kind: usize, square: usize) -> Option<Input> {
+        inputs::kind(color, Kind::ALL[kind], Cell(square as u8))
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! The evaluation prefers what a player would.
 
 use super::SCORE_LIMIT;
+use crate::engine::built_in_network;
 use crate::eval::Evaluator;
 use crate::game::{Notation, Rules};
 use crate::games::Evochess;
@@ -60,4 +61,21 @@ fn the_shield_is_every_near_pawn_that_is_not_behind_the_king() {
     assert_eq!(shield("12/12/6K5/6P5"), 0);
     assert!(shield("12/12/5PK5/12") > 0);
     assert_eq!(shield("6P5/12/6K5/12"), shield("12/12/5PK5/12"));
+}
+
+#[test]
+fn no_piece_on_a_safe_square_is_worth_less_than_none() {
+    let mut evaluator = Evaluator::new(built_in_network::<Evochess>());
+    let opening = |ranks: &str| Evochess::START.replace("12/12/12/12/12/12", &format!("12/12/12/{ranks}"));
+    let ending = |ranks: &str| format!("6k5/4fwwf4/4pppp4/12/12/12/{ranks}/4PPPP4/4FWWF4/6K5[PNpn] w");
+    for (kind, name) in Evochess::PIECES.iter().filter(|(kind, _)| kind.letter != 'K') {
+        for ranks in [format!("5{kind}6/12/12"), format!("12/2{kind}9/12"), format!("12/12/11{kind}")] {
+            for fen in [&opening as &dyn Fn(&str) -> String, &ending] {
+                let [with, without] = [&ranks, "12/12/12"].map(|ranks| {
+                    evaluator.value_of(&Evochess::from_fen(&fen(ranks), Rules::default(), &mut Vec::new()).unwrap())
+                });
+                assert!(with > without, "{name} in {}: {with} against {without}", fen(&ranks));
+            }
+        }
+    }
 }
