@@ -22,6 +22,7 @@ fn operations_begin_wherever_the_fields_end() {
         ("w;id \"x\"", "w - - 0 1", "id"),
         ("w 4;", "w - - 0 4", ""),
         ("w - - id \"x\"", "w - - 0 1", "id"),
+        ("w bm Rd8#; id \"no # 1\";", "w - - 0 1", "bm id"),
         ("w bm Nc3", "w - - 0 1", "bm"),
         ("w D1 26; D2 678;", "w - - 0 1", "D1 D2"),
         ("w - - 0 1 D1 26", "w - - 0 1", "D1"),

@@ -1,11 +1,9 @@
 //! Perft: the number of sequences of legal moves of a given length.
 
-mod suite;
 mod table;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-pub use suite::SuiteEntry;
 pub use table::PerftTable;
 use thiserror::Error;
 

@@ -33,10 +33,7 @@ fn place(path: &Path, line: usize) -> String {
     if path.as_os_str().is_empty() { format!("line {line}") } else { format!("{}:{line}", path.display()) }
 }
 
-/// A line of a file with its number, from 1.
-pub type FileLine = Result<(usize, String), FileError>;
-
-/// The lines of a file, read as they are asked for. A line that is not UTF-8 is Latin-1.
+/// The lines of a file with their numbers from 1, read as they are asked for. A line that is not UTF-8 is Latin-1.
 ///
 /// An error is the last item, since a line that is too long may never end.
 pub struct FileLines<R> {
@@ -68,9 +65,9 @@ impl<R: Read> FileLines<R> {
 }
 
 impl<R: Read> Iterator for FileLines<R> {
-    type Item = FileLine;
+    type Item = Result<(usize, String), FileError>;
 
-    fn next(&mut self) -> Option<FileLine> {
+    fn next(&mut self) -> Option<Self::Item> {
         let line = self.lines.as_mut()?.next()?;
         self.number += 1;
         let error = match line {

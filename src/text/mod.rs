@@ -3,36 +3,13 @@
 mod file;
 mod lines;
 
-use std::path::Path;
-
-pub use file::{FileError, FileLine, FileLines};
+pub use file::{FileError, FileLines};
 pub use lines::{LineError, Lines};
 
 /// The most characters of a user's text that a message repeats.
 const EXCERPT_LIMIT: usize = 400;
 /// How alike two words must be, from 0 to 1, for one to be suggested for the other.
 const LEAST_LIKENESS: f64 = 0.75;
-
-/// The lines of an EPD file that hold a record: not blank, and without a `#` comment.
-pub fn epd_lines(path: &Path) -> Result<impl Iterator<Item = FileLine> + use<>, FileError> {
-    let records =
-        FileLines::open(path)?.map(|line| line.map(|(number, text)| (number, without_comment(&text).to_owned())));
-    Ok(records.filter(|line| !matches!(line, Ok((_, text)) if text.is_empty())))
-}
-
-/// An EPD line up to its comment. A `#` within quotes or at the end of a word, as in `bm Rd8#`, starts none.
-pub fn without_comment(line: &str) -> &str {
-    let (mut quoted, mut after_gap) = (false, true);
-    for (index, character) in line.char_indices() {
-        match character {
-            '"' => quoted = !quoted,
-            '#' if after_gap && !quoted => return line[..index].trim(),
-            _ => {}
-        }
-        after_gap = character.is_whitespace() || character == ';';
-    }
-    line.trim()
-}
 
 /// The first word, and the rest without the white space round it.
 pub fn split_word(text: &str) -> (&str, &str) {
@@ -64,13 +41,6 @@ pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn comments_end_an_epd_line_but_mate_signs_and_quotes_do_not() {
-        assert_eq!(without_comment("  # all of it"), "");
-        assert_eq!(without_comment("7/7 w ;D1 3\t# note"), "7/7 w ;D1 3");
-        assert_eq!(without_comment("7/7 w bm Rd8#; id \"no # 1\";"), "7/7 w bm Rd8#; id \"no # 1\";");
-    }
 
     #[test]
     fn a_long_message_keeps_both_ends_on_one_line() {
