@@ -35,7 +35,7 @@ pub enum TableFault {
     Partial { length: u64 },
     #[error("the table is damaged, since {0}; `menagerie tables build` replaces it")]
     Damaged(&'static str),
-    #[error("this is not a Menagerie table, or its first bytes are damaged")]
+    #[error("this is not a Menagerie table, or its first bytes are damaged; remove it, and build again")]
     NotATable,
     #[error("the table has format version {found}, and this program reads version {known}")]
     Version { found: u32, known: u32 },

@@ -1,14 +1,5 @@
-//! A table's file. Numbers are little-endian, and checksums are XXH3's 64 bits.
-//!
-//! | Bytes | |
-//! | --- | --- |
-//! | 16 | [`MAGIC`] |
-//! | 4 | [`VERSION`] |
-//! | 48 | The rule and the ending, as in `LionCapture=file LGZvLC`, filled up with spaces |
-//! | 8 | The checksum of the above |
-//! | 12 a block | Its length in 4 bytes, and its checksum |
-//! | 8 | The checksum of that list |
-//! | the rest | The blocks: each [`BLOCK_ENTRIES`] entries, or the last few, as a raw DEFLATE stream |
+//! A table's file: a heading, a list of blocks and the compressed blocks, each under a checksum. `docs/tables.md` has
+//! the layout.
 
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};

@@ -88,7 +88,7 @@ impl Tablebase {
         Ok(Self::new(Some(Folder::open(folder.as_ref())?), 0))
     }
 
-    /// Solves an ending of up to four pieces when it is first asked about, in a small part of a second.
+    /// Solves an ending of up to four pieces when it is first asked about, which takes a few hundredths of a second.
     pub fn in_memory() -> Self {
         Self::new(None, SOLVED_ON_DEMAND)
     }
@@ -181,7 +181,7 @@ impl Tablebase {
         }
     }
 
-    /// A whole table. Given a folder, it must come from there.
+    /// A whole table. If there is a folder, it must come from there.
     fn entries(&self, material: &'static Material, rule: LionCapture) -> Result<Vec<u8>, TableError> {
         match &self.0.folder {
             Some(folder) if file::path_of(material, &folder.path).exists() => {

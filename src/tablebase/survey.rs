@@ -30,6 +30,7 @@ pub struct Tally {
     pub spoiled_wins: u64,
     pub spoiled_losses: u64,
     pub longest_win: Option<Longest>,
+    /// By the stored [`Value`], which stops at 127 plies and counts a restart into a spoiled ending as 101.
     pub longest_spoiled_win: Option<Longest>,
 }
 

@@ -98,7 +98,7 @@ pub struct Value(i8);
 impl Value {
     pub const DRAW: Self = Self(0);
     /// Any longer distance is stored as this one.
-    pub const MOST_PLIES: u32 = i8::MAX as u32;
+    const MOST_PLIES: u32 = i8::MAX as u32;
 
     pub fn win(plies: u32) -> Self {
         Self(plies.min(Self::MOST_PLIES) as i8)

@@ -11,10 +11,15 @@ pub const COURIER_HUNTERS: [char; 2] = ['R', 'M'];
 
 /// Seeded positions of White's royal piece and `hunter` against Black's, with White to move.
 pub fn scattered(variant: Variant, hunter: char) -> impl Iterator<Item = Position> {
+    scattered_among(variant, &hunter.to_string())
+}
+
+/// The same with any pieces beside the royal ones, by their letters in FEN.
+pub fn scattered_among(variant: Variant, pieces: &str) -> impl Iterator<Item = Position> + use<> {
     let (files, ranks) = (usize::from(variant.size().files), usize::from(variant.size().ranks));
     let royals = if variant == Variant::Congo { ['L', 'l'] } else { ['K', 'k'] };
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(hunter.into());
-    let mut board: Vec<_> = royals.into_iter().chain([hunter]).map(Some).collect();
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(pieces.bytes().map(u64::from).sum());
+    let mut board: Vec<_> = royals.into_iter().chain(pieces.chars()).map(Some).collect();
     board.resize(files * ranks, None);
     let attempt = move || {
         board.shuffle(&mut random);

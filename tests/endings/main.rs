@@ -1,6 +1,7 @@
 //! The engine converts what is won. `cargo bench --bench endings` tries more positions, against the clock.
 
 mod cases;
+mod tables;
 
 use cases::{CONGO_HUNTERS, COURIER_HUNTERS, congo_wins, play_out, scattered};
 use menagerie::{Ending, Engine, GameRecord, Limits, Score, Variant};

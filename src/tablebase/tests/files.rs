@@ -23,6 +23,17 @@ fn ask(folder: &Path) -> Result<Option<Verdict>, TableError> {
 }
 
 #[test]
+fn a_table_of_format_1_still_opens() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/tables-v1");
+    let material = ending("LEvLP");
+    assert!(TableFile::read(material, RULES[0], &folder).unwrap() == SOLVED.solved(material, RULES[0]));
+    let tables = Tablebase::open(folder).unwrap();
+    for fen in ["4l2/p6/7/7/7/2E4/2L4 w", "3l3/7/2E4/7/6p/4L2/7 b", "2l4/1e5/7/7/5P1/7/3L3 b"] {
+        assert_eq!(tables.verdict(&position(fen)), SOLVED.verdict(&position(fen)), "{fen}");
+    }
+}
+
+#[test]
 fn no_changed_byte_and_no_other_length_is_misread() {
     let folder = three_pieces();
     let path = folder.path().join("LZvL.congo");

@@ -93,5 +93,6 @@ fn a_win_that_needs_a_spoiled_ending_is_spoiled() {
 fn five_pieces_are_confirmed_too() {
     // Between them: chains, slides over the runner, and a promotion into another table of five.
     solve_from(ending("LCZvLM"), solved);
-    assert!(value(&solve_from(ending("LEPvLZ"), solved), "4l2/3z3/7/7/2P4/2E4/2L4 w").verdict(0).result() == "win");
+    assert_eq!(value(&solve_from(ending("LEPvLZ"), solved), "4l2/3z3/7/7/2P4/2E4/2L4 w").verdict(0).result(), "win");
+    assert_eq!(value(&solve_from(ending("LGZvLC"), solved), "4G2/5c1/3l3/Z6/2L4/7/7 w"), Value::win(107));
 }
