@@ -88,7 +88,6 @@ impl Searcher {
     }
 
     /// A searcher that shares networks which are loaded already.
-    #[allow(dead_code)]
     pub(crate) fn with_networks(networks: Networks) -> Self {
         let mut searcher = Self::new();
         searcher.core.networks = networks;

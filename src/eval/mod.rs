@@ -59,7 +59,6 @@ pub trait Evaluation: Notation {
 
     /// The terms that can only help the side that earns them. `tune` keeps their weights from falling below zero,
     /// and keeps the placement terms of a piece that earns one of them above zero in sum, on every square.
-    #[allow(dead_code)]
     const ASSETS: &'static [Term] = &[];
 
     /// The network's inputs, each plane following the one before.

@@ -5,7 +5,7 @@ use super::diagram::Scene::{Among, Centre, On};
 use super::phrases::{KNIGHT_LEAP, SHORT_STRAIGHT_LEAP};
 use super::{Guide, PieceGuide, Stage, Terrain, Topic};
 use crate::game::{LionCapture, Rules};
-use crate::games::congo::squares::{CASTLE, Cell, RIVER};
+use crate::games::congo::cells::{CASTLE, Cell, RIVER};
 use crate::position::Variant;
 use crate::types::{PieceKind, Square};
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::material::Man;
 use crate::game::LionCapture;
-use crate::games::congo::squares::{BOARD, Cell, SquareSet};
+use crate::games::congo::cells::{BOARD, Cell, CellSet};
 use crate::games::congo::{Board, Kind};
 use crate::types::Color;
 
@@ -14,7 +14,7 @@ use crate::types::Color;
 pub struct Step {
     pub to: Cell,
     /// The squares that it slides over.
-    pub path: SquareSet,
+    pub path: CellSet,
     pub captures: bool,
 }
 
@@ -22,9 +22,9 @@ pub struct Step {
 pub struct Stride {
     /// What leads back from the destination to the origin.
     pub back: i32,
-    pub origins: SquareSet,
+    pub origins: CellSet,
     /// The origins from which it runs along the river, and drowns the piece.
-    pub drowning: SquareSet,
+    pub drowning: CellSet,
     /// What leads back from each square that it slides over.
     path: Vec<i32>,
     pub captures: bool,
@@ -32,7 +32,7 @@ pub struct Stride {
 
 impl Stride {
     /// The origins from which no piece is in the way.
-    pub fn open_origins(&self, occupied: SquareSet) -> SquareSet {
+    pub fn open_origins(&self, occupied: CellSet) -> CellSet {
         self.path.iter().fold(self.origins, |origins, &back| origins - occupied.shifted(back))
     }
 }
@@ -60,7 +60,7 @@ impl Gait {
         let empty = Board::new(man.color, LionCapture::default());
         for from in BOARD {
             for to in empty.targets(man.kind, from) {
-                let mut path = SquareSet::EMPTY;
+                let mut path = CellSet::EMPTY;
                 for cell in BOARD - from.set() - to.set() {
                     let is_blocked = !man.put(cell, empty).targets(man.kind, from).contains(to);
                     path |= cell.set().only_if(is_blocked);

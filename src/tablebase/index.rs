@@ -8,7 +8,7 @@ use thiserror::Error;
 use super::material::{LIONS, MOST_PIECES, Man, Material, Men};
 use super::verdict::Value;
 use crate::game::LionCapture;
-use crate::games::congo::squares::{BOARD, CASTLE, Cell, FILE_STEP, LAST_RANK, RIVER, SquareSet, WIDTH};
+use crate::games::congo::cells::{BOARD, CASTLE, Cell, CellSet, FILE_STEP, LAST_RANK, RIVER, WIDTH};
 use crate::games::congo::{Board, Kind};
 use crate::types::{Color, Square};
 
@@ -20,7 +20,7 @@ pub const PLANES: usize = 2 * LION_PLACEMENTS;
 const MIDDLE_FILE: u8 = WIDTH / 2;
 const CASTLE_WIDTH: usize = 3;
 /// Where a pawn can stand in a game: it neither retreats to its first rank nor stays a pawn on its last.
-const PAWN_RANKS: SquareSet = SquareSet::ranks(1, WIDTH - 2);
+const PAWN_RANKS: CellSet = CellSet::ranks(1, WIDTH - 2);
 
 /// The cell of a piece that has left the board. It lies in the padding, and is its own mirror image.
 pub const GONE: Cell = Cell::of(Square::new(MIDDLE_FILE, WIDTH));
@@ -103,8 +103,8 @@ pub fn mirrored(cell: Cell) -> Cell {
     Cell::of(Square::new(WIDTH - 1 - cell.file(), cell.rank()))
 }
 
-pub fn mirrored_set(cells: SquareSet) -> SquareSet {
-    SquareSet(cells.0.swap_bytes() >> FILE_STEP)
+pub fn mirrored_set(cells: CellSet) -> CellSet {
+    CellSet(cells.0.swap_bytes() >> FILE_STEP)
 }
 
 fn flipped(cell: Cell) -> Cell {
@@ -145,7 +145,7 @@ impl Material {
     }
 
     /// Every row with its pieces on `cells`, even on the same one. For the whole board, this is the index's order.
-    pub fn rows(&self, cells: SquareSet) -> impl Iterator<Item = Row> + use<> {
+    pub fn rows(&self, cells: CellSet) -> impl Iterator<Item = Row> + use<> {
         let [first, second] = [LIONS, LIONS + 1].map(|slot| if slot < self.slots() { cells } else { GONE.set() });
         let lions = CASTLE[0].into_iter().flat_map(|white| CASTLE[1].into_iter().map(move |black| [white, black]));
         let lions: Vec<_> = lions.filter(|&[white, black]| !plane(Color::White, white, black).1).collect();
@@ -157,15 +157,15 @@ impl Material {
     }
 
     /// The runner's squares that make a row into a position that a game can reach.
-    pub fn runner_squares(&self, row: Row) -> SquareSet {
+    pub fn runner_squares(&self, row: Row) -> CellSet {
         let (mut vacant, mut has_swimmer) = (BOARD - row.cells[0].set() - row.cells[1].set(), [false; 2]);
-        let squares = |man: Man, vacant: SquareSet, has_swimmer: [bool; 2]| {
+        let squares = |man: Man, vacant: CellSet, has_swimmer: [bool; 2]| {
             let allowed = if man.kind == Kind::Pawn { vacant & PAWN_RANKS } else { vacant };
             allowed - man.perils().only_if(has_swimmer[man.color.index()])
         };
         for (&man, &cell) in self.men.iter().zip(&row.cells[LIONS..self.slots()]) {
             if !squares(man, vacant, has_swimmer).contains(cell) {
-                return SquareSet::EMPTY;
+                return CellSet::EMPTY;
             }
             vacant = vacant - cell.set();
             has_swimmer[man.color.index()] |= man.perils().contains(cell);
@@ -181,7 +181,7 @@ impl Material {
 
 impl Man {
     /// The squares on which this piece can drown.
-    pub fn perils(self) -> SquareSet {
+    pub fn perils(self) -> CellSet {
         RIVER.only_if(self.kind != Kind::Crocodile)
     }
 

@@ -4,7 +4,7 @@ use std::ops::{BitOr, BitOrAssign};
 
 use super::index::{GONE, PLANES, Row, mirrored, mirrored_set};
 use super::material::{LIONS, MOST_PIECES, Material};
-use crate::games::congo::squares::{BOARD, Cell, FILE_STEP, SquareSet, WIDTH};
+use crate::games::congo::cells::{BOARD, Cell, CellSet, FILE_STEP, WIDTH};
 
 /// The cells up to the end of the last file. [`GONE`] is among them.
 const CELLS: usize = WIDTH as usize * FILE_STEP as usize;
@@ -14,21 +14,21 @@ const CELLS: usize = WIDTH as usize * FILE_STEP as usize;
 #[derive(Clone, Copy, Default)]
 pub struct Prospects {
     /// A move wins.
-    pub wins: SquareSet,
+    pub wins: CellSet,
     /// A move is not known to lose.
-    pub holds: SquareSet,
+    pub holds: CellSet,
 }
 
 impl Prospects {
-    pub fn winning(squares: SquareSet) -> Self {
+    pub fn winning(squares: CellSet) -> Self {
         Self { wins: squares, holds: squares }
     }
 
-    fn map(self, change: impl Fn(SquareSet) -> SquareSet) -> Self {
+    fn map(self, change: impl Fn(CellSet) -> CellSet) -> Self {
         Self { wins: change(self.wins), holds: change(self.holds) }
     }
 
-    pub fn within(self, squares: SquareSet) -> Self {
+    pub fn within(self, squares: CellSet) -> Self {
         self.map(|set| set & squares)
     }
 

@@ -7,7 +7,7 @@ use super::prospects::{Grid, Prospects};
 use super::verdict::Value;
 use crate::game::{Game, LionCapture};
 use crate::games::Congo;
-use crate::games::congo::squares::{BOARD, Cell, LAST_RANK, SquareSet};
+use crate::games::congo::cells::{BOARD, Cell, CellSet, LAST_RANK};
 use crate::games::congo::{Board, Kind};
 
 /// Some whole tables, in memory.
@@ -84,7 +84,7 @@ impl<'a> Restarts<'a> {
     }
 
     /// What the restarting moves achieve. The answer means something only for the `wanted` squares of the runner.
-    pub fn prospects(&mut self, row: Row, wanted: SquareSet) -> Prospects {
+    pub fn prospects(&mut self, row: Row, wanted: CellSet) -> Prospects {
         let board = self.material.board(row, self.rule);
         let line = board.lion_line();
         let mut found = Prospects::winning((!line).only_if(!line.meets(board.occupied())));
@@ -132,7 +132,7 @@ impl<'a> Restarts<'a> {
     }
 
     fn by_runner(&self, board: &Board, next: Row) -> Prospects {
-        let arrive = |targets: SquareSet, exit: Prospects| {
+        let arrive = |targets: CellSet, exit: Prospects| {
             let (mut found, is_capture) = (Prospects::default(), targets.meets(board.theirs));
             for stride in &Gait::of(self.material.runner()).strides {
                 if stride.captures || !is_capture {
@@ -152,7 +152,7 @@ impl<'a> Restarts<'a> {
     }
 
     /// A monkey's captures are too tangled for sets, so the move generator finds them a position at a time.
-    fn by_jumps(&mut self, board: Board, wanted: SquareSet) -> Prospects {
+    fn by_jumps(&mut self, board: Board, wanted: CellSet) -> Prospects {
         let (runner, monkey) = (self.material.runner(), board.our(Kind::Monkey));
         let candidates = if runner == (Man { color: board.side, kind: Kind::Monkey }) {
             surroundings(board.theirs)
@@ -186,7 +186,7 @@ fn without(row: Row, cell: Cell) -> Row {
 }
 
 /// Some cells and their neighbours.
-fn surroundings(cells: SquareSet) -> SquareSet {
+fn surroundings(cells: CellSet) -> CellSet {
     let rank = cells | cells.beside();
     (rank | rank.shifted(1) | rank.shifted(-1)) & BOARD
 }

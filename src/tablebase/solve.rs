@@ -16,7 +16,7 @@ use super::prospects::{Grid, Prospects};
 use super::restarts::{Restarts, Shelf, Spoiled};
 use super::verdict::Value;
 use crate::game::{HALFMOVE_LIMIT, LionCapture};
-use crate::games::congo::squares::{BOARD, SquareSet};
+use crate::games::congo::cells::{BOARD, CellSet};
 
 /// Marks the entries that no position uses, while a table is being solved. It is no [`Value`].
 const UNUSED: u8 = i8::MIN.cast_unsigned();
@@ -37,7 +37,7 @@ struct OpenRow {
     row: Row,
     /// Its place among the table's rows.
     number: u32,
-    open: SquareSet,
+    open: CellSet,
     restarts: Prospects,
 }
 
@@ -102,7 +102,7 @@ impl<'a> Solver<'a> {
     /// What the moves that leave the clock running achieve, as far as is known.
     fn plain_moves(&self, row: Row) -> Prospects {
         let (next, (runner, runner_gait)) = (Row { side: !row.side, ..row }, self.runner);
-        let occupied = row.cells.iter().fold(SquareSet::EMPTY, |occupied, cell| occupied | cell.set());
+        let occupied = row.cells.iter().fold(CellSet::EMPTY, |occupied, cell| occupied | cell.set());
         let swimmer = (LIONS..self.material.slots())
             .find(|&slot| self.men[slot].0.color == row.side && self.men[slot].0.perils().contains(row.cells[slot]));
 
@@ -154,7 +154,7 @@ impl<'a> Solver<'a> {
 }
 
 impl OpenRow {
-    fn record(&self, squares: SquareSet, value: Value, entries: &mut [u8]) {
+    fn record(&self, squares: CellSet, value: Value, entries: &mut [u8]) {
         for cell in squares {
             entries[self.number as usize * SQUARES + square_number(cell)] = value.byte();
         }

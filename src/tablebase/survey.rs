@@ -9,7 +9,7 @@ use super::{TableError, Tablebase};
 use crate::game::{LionCapture, Notation};
 use crate::games::Congo;
 use crate::games::congo::Board;
-use crate::games::congo::squares::{BOARD, Cell, SquareSet};
+use crate::games::congo::cells::{BOARD, Cell, CellSet};
 
 /// An ending's positions with a fresh clock, but for those in which the lion can be taken at once.
 #[derive(Debug, Serialize)]
@@ -84,12 +84,12 @@ impl Row {
 
 impl Material {
     /// The runner's squares, such that two pieces of a kind and colour stand in only one of their two orders.
-    pub(super) fn distinct_squares(&self, row: Row) -> SquareSet {
-        let beyond = |cell: Cell| SquareSet(u64::MAX << cell.index());
+    pub(super) fn distinct_squares(&self, row: Row) -> CellSet {
+        let beyond = |cell: Cell| CellSet(u64::MAX << cell.index());
         let mut allowed = BOARD;
         for slot in LIONS..self.slots() {
             if !allowed.contains(row.cells[slot]) {
-                return SquareSet::EMPTY;
+                return CellSet::EMPTY;
             }
             allowed = if self.man(slot) == self.man(slot + 1) { beyond(row.cells[slot]) } else { BOARD };
         }

@@ -12,7 +12,7 @@ use super::verdict::Value;
 use super::{TableError, Tablebase};
 use crate::game::{Game, LionCapture, Notation};
 use crate::games::Congo;
-use crate::games::congo::squares::BOARD;
+use crate::games::congo::cells::BOARD;
 
 /// Why a table was not confirmed.
 #[derive(Debug, Error)]

@@ -4,7 +4,7 @@ use super::Army;
 use crate::eval::Terms;
 use crate::eval::network::{Input, Plane};
 use crate::games::congo::Kind;
-use crate::games::congo::squares::{Cell, WIDTH};
+use crate::games::congo::cells::{Cell, WIDTH};
 use crate::types::Color;
 
 const GRID: [usize; 2] = [WIDTH as usize; 2];

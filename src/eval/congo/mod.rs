@@ -9,7 +9,7 @@ use weights::*;
 use super::network::{Input, Lanes, Plane};
 use super::{Evaluation, FULL_PHASE, Terms};
 use crate::games::Congo;
-use crate::games::congo::squares::{BOARD, CASTLE, Cell, FILE_STEP, RIVER, SquareSet, WIDTH};
+use crate::games::congo::cells::{BOARD, CASTLE, Cell, CellSet, FILE_STEP, RIVER, WIDTH};
 use crate::games::congo::{Board, Kind, pawn_attacks};
 use crate::types::Color;
 
@@ -20,7 +20,7 @@ const PHASE_UNIT: i32 = 7;
 
 impl Evaluation for Congo {
     /// What the player who waits attacks, in the position last evaluated.
-    type Cache = SquareSet;
+    type Cache = CellSet;
     type Layer = Lanes<256>;
     /// A monkey's chain and the drowned cannot pass a whole board.
     type Changes = ArrayVec<Input, { WIDTH as usize * WIDTH as usize }>;
@@ -53,12 +53,12 @@ impl Evaluation for Congo {
     }
 
     #[inline(always)]
-    fn threats(cache: &SquareSet) -> u64 {
+    fn threats(cache: &CellSet) -> u64 {
         cache.0
     }
 
     #[inline(always)]
-    fn positional_terms(&self, threats: &mut SquareSet, terms: &mut impl Terms) {
+    fn positional_terms(&self, threats: &mut CellSet, terms: &mut impl Terms) {
         let board = self.board();
         if !board.both_lions_live() {
             return;
@@ -88,10 +88,10 @@ struct Army {
     board: Board,
     /// 0 for the player to move, 1 for the other.
     turn: usize,
-    pawn_attacks: SquareSet,
-    attacks: SquareSet,
+    pawn_attacks: CellSet,
+    attacks: CellSet,
     /// The pieces that a monkey could jump first.
-    jumps: SquareSet,
+    jumps: CellSet,
 }
 
 impl Army {
@@ -101,7 +101,7 @@ impl Army {
         let by_pawns = pawn_attacks(board.side, board.our(Kind::Pawn));
         let attacks = by_pawns | board.attacks(Kind::Lion, board.our(Kind::Lion).first());
         let turn = usize::from(board.side != to_move);
-        let mut army = Self { board, turn, pawn_attacks: by_pawns, attacks, jumps: SquareSet::EMPTY };
+        let mut army = Self { board, turn, pawn_attacks: by_pawns, attacks, jumps: CellSet::EMPTY };
         for monkey in board.our(Kind::Monkey) {
             army.jumps |= board.first_victims(monkey);
         }
@@ -115,7 +115,7 @@ impl Army {
     }
 
     #[inline(always)]
-    fn deploy(&mut self, kind: Kind, safe: SquareSet, terms: &mut impl Terms) {
+    fn deploy(&mut self, kind: Kind, safe: CellSet, terms: &mut impl Terms) {
         for from in self.board.our(kind) {
             let attacks = self.board.attacks(kind, from);
             self.attacks |= attacks;
@@ -192,7 +192,7 @@ impl Army {
             terms.add(side, HUNT_DISTANCE, 0, hunter.distance(quarry.first()).into());
         }
         let safe = CASTLE[(!side).index()] - self.attacks - board.lion_sight();
-        let spread = |room: SquareSet| {
+        let spread = |room: CellSet| {
             let row = room | room.beside();
             (row | row.shifted(1) | row.shifted(-1)) & safe
         };
@@ -202,11 +202,11 @@ impl Army {
 
 /// These squares, and all that lie ahead of them for `color`.
 #[inline(always)]
-fn fill_forward(color: Color, squares: SquareSet) -> SquareSet {
+fn fill_forward(color: Color, squares: CellSet) -> CellSet {
     [1, 2, 4].into_iter().fold(squares, |filled, ranks| {
         let arrivals = match color {
-            Color::White => SquareSet::ranks(ranks, WIDTH - 1),
-            Color::Black => SquareSet::ranks(0, WIDTH - 1 - ranks),
+            Color::White => CellSet::ranks(ranks, WIDTH - 1),
+            Color::Black => CellSet::ranks(0, WIDTH - 1 - ranks),
         };
         filled | filled.shifted(i32::from(ranks) * color.sign()) & arrivals
     })

@@ -24,7 +24,7 @@ enum Drawish {
 
 #[inline(always)]
 pub fn add_terms(position: &Courier, color: Color, terms: &mut impl Terms) {
-    let pieces = position.army(color).count() as usize - 1;
+    let pieces = position.army(color).len() as usize - 1;
     if pieces < LAST_PIECES.weights.len() {
         if position.rules().bare_king == BareKing::Loss {
             terms.add(color, LAST_PIECES, pieces, 1);
@@ -50,7 +50,7 @@ fn add_hunt(position: &Courier, hunter: Color, terms: &mut impl Terms) {
 #[inline(always)]
 pub fn scale(position: &Courier, score: i32) -> i32 {
     let leader = if score > 0 { Color::White } else { Color::Black };
-    if position.pieces(leader, Kind::Pawn).count() >= AMPLE_PAWNS {
+    if position.pieces(leader, Kind::Pawn).len() >= AMPLE_PAWNS {
         return score;
     }
     match drawish(position, leader) {

@@ -68,7 +68,7 @@ impl Evaluation for Courier {
     #[inline(always)]
     fn phase(&self) -> i32 {
         let strong = strong_pieces(self);
-        let units = (strong | weak_pieces(self)).count() + strong.count() + 2 * self.all(Kind::Rook).count();
+        let units = (strong | weak_pieces(self)).len() + strong.len() + 2 * self.all(Kind::Rook).len();
         (units.min(OPENING_UNITS) * FULL_PHASE as u32 / OPENING_UNITS) as i32
     }
 

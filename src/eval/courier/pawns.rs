@@ -63,7 +63,7 @@ fn add_structure(position: &Courier, color: Color, terms: &mut impl Terms) {
     let pawns = position.pieces(color, Kind::Pawn);
     let (ahead, behind) = (pawns.span(color), pawns.span(!color));
     let opposed = position.pieces(!color, Kind::Pawn).span(!color);
-    let count = |cells: CellSet| (pawns & cells).count() as i32;
+    let count = |cells: CellSet| (pawns & cells).len() as i32;
     terms.add(color, ISOLATED_PAWN, 0, count(!(pawns | ahead | behind).beside()));
     terms.add(color, DOUBLED_PAWN, 0, count(behind));
     terms.add(color, EXPOSED_PAWN, 0, count(!((pawns | ahead).beside() | opposed)));
@@ -81,7 +81,7 @@ fn add_shelter(position: &Courier, color: Color, terms: &mut impl Terms) {
     let (pawns, king) = (position.pieces(color, Kind::Pawn), CellSet::single(position.king(color)));
     let row = king | king.beside();
     let front = row.forward(color);
-    terms.add(color, KING_SHELTER, 0, (pawns & front).count() as i32);
-    terms.add(color, KING_SHELTER, 1, (pawns & front.forward(color)).count() as i32);
-    terms.add(color, KING_OPEN_FILE, 0, (row & !(pawns | pawns.span(!color))).count() as i32);
+    terms.add(color, KING_SHELTER, 0, (pawns & front).len() as i32);
+    terms.add(color, KING_SHELTER, 1, (pawns & front.forward(color)).len() as i32);
+    terms.add(color, KING_OPEN_FILE, 0, (row & !(pawns | pawns.span(!color))).len() as i32);
 }

@@ -22,9 +22,9 @@ struct Survey {
 impl Survey {
     #[inline(always)]
     fn add_piece(&mut self, attacked: CellSet, mobility: Term, pressure_case: usize, terms: &mut impl Terms) {
-        terms.add(self.color, mobility, (attacked & self.room).count() as usize, 1);
+        terms.add(self.color, mobility, (attacked & self.room).len() as usize, 1);
         if attacked.meets(self.king_ring) {
-            terms.add(self.color, KING_PRESSURE, pressure_case, (attacked & self.king_ring).count() as i32);
+            terms.add(self.color, KING_PRESSURE, pressure_case, (attacked & self.king_ring).len() as i32);
             self.king_attackers += 1;
         }
     }
@@ -38,7 +38,7 @@ pub fn add_terms(position: &Courier, color: Color, terms: &mut impl Terms) {
         color,
         room: !(own & (pawns | position.all(Kind::King)) | pawn_attacks(position, !color)),
         king_ring: attacks::reach(Kind::King, position.king(!color)),
-        king_attackers: (steppers & attacks::vicinity(position.king(!color))).count() as usize,
+        king_attackers: (steppers & attacks::vicinity(position.king(!color))).len() as usize,
     };
     let mut attacked_by_minors = CellSet::EMPTY;
     for_each_cell!(from in own & position.all(Kind::Knight) => {
@@ -59,7 +59,7 @@ pub fn add_terms(position: &Courier, color: Color, terms: &mut impl Terms) {
         }
     });
     terms.add(color, KING_ATTACKERS, survey.king_attackers.min(KING_ATTACKERS.weights.len() - 1), 1);
-    terms.add(color, KING_GUARD, 0, (steppers & attacks::reach(Kind::King, position.king(color))).count() as i32);
+    terms.add(color, KING_GUARD, 0, (steppers & attacks::reach(Kind::King, position.king(color))).len() as i32);
     terms.add(color, COURIER_PAIR, 0, (own & position.all(Kind::Courier)).has_several().into());
     add_threats(position, color, attacked_by_minors, terms);
 }
@@ -71,8 +71,8 @@ fn add_threats(position: &Courier, color: Color, attacked_by_minors: CellSet, te
     let threatened = pawn_attacks(position, color) & enemy & !position.all(Kind::Pawn);
     // Most positions have no threat, and one test is cheaper than three counts.
     if !(rooks | threatened).is_empty() {
-        terms.add(color, ROOK_THREAT, 0, rooks.count() as i32);
-        terms.add(color, PAWN_THREAT, 0, (threatened & weak_pieces(position)).count() as i32);
-        terms.add(color, PAWN_THREAT, 1, (threatened & strong_pieces(position)).count() as i32);
+        terms.add(color, ROOK_THREAT, 0, rooks.len() as i32);
+        terms.add(color, PAWN_THREAT, 0, (threatened & weak_pieces(position)).len() as i32);
+        terms.add(color, PAWN_THREAT, 1, (threatened & strong_pieces(position)).len() as i32);
     }
 }

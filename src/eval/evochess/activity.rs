@@ -8,7 +8,7 @@ use super::weights::{
 use crate::eval::Terms;
 use crate::game::Game;
 use crate::games::evochess::{
-    Cell, Cells, Evochess, Group, Kind, Pattern, Powers, forward, pawn_attacks, promotion_zone,
+    Cell, CellSet, Evochess, Group, Kind, Pattern, Powers, forward, pawn_attacks, promotion_zone,
 };
 use crate::types::Color;
 
@@ -20,9 +20,9 @@ const PRESSURE_LIMIT: u32 = 4;
 /// The sum of one side's pieces, its king aside.
 pub struct Activity {
     /// The cells that they attack or defend, without the share of hoppers and mimics.
-    pub cover: Cells,
+    pub cover: CellSet,
     /// The cells of the zone on which one of them could promote.
-    promotions: Cells,
+    promotions: CellSet,
     /// How many of them, pawns aside, reach within two steps of the enemy king.
     pub king_attackers: u32,
 }
@@ -36,7 +36,7 @@ impl Activity {
         let officers = own - pawns - position.king(color).set();
         let (leapers, mimics) =
             (position.group(Group::Leapers), position.group(Group::Chameleons) | position.group(Group::Jokers));
-        let roomy = Cells::ALL - own - pawn_attacks(!color, position.pawns(!color));
+        let roomy = CellSet::BOARD - own - pawn_attacks(!color, position.pawns(!color));
         let promotions = pawns.shifted(forward(color)) & position.empty() & promotion_zone(color);
         let mut activity = Self { cover: pawn_attacks(color, pawns), promotions, king_attackers: 0 };
 
@@ -64,8 +64,8 @@ impl Activity {
         position: &Evochess,
         color: Color,
         kind: Kind,
-        scope: Cells,
-        roomy: Cells,
+        scope: CellSet,
+        roomy: CellSet,
         terms: &mut impl Terms,
     ) {
         terms.add(color, MOBILITY, kind.index(), (scope & roomy).len() as i32);
@@ -83,7 +83,7 @@ impl Activity {
 
 /// The cells within three steps of `cell`, and perhaps some padding.
 #[inline(always)]
-pub fn vicinity(cell: Cell) -> Cells {
+pub fn vicinity(cell: Cell) -> CellSet {
     let area = Pattern::Lion.around(cell);
     let wide = area | area.shifted(1) | area.shifted(-1);
     wide | wide.shifted(forward(Color::White)) | wide.shifted(forward(Color::Black))

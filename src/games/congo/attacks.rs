@@ -1,28 +1,28 @@
 //! What the pieces attack and where they may go, and threats to a lion.
 
 use super::board::{Board, Kind};
+use super::cells::{BOARD, CASTLE, Cell, CellSet, FAR_BANK, FILE_STEP};
 use super::moves::Move;
-use super::squares::{BOARD, CASTLE, Cell, FAR_BANK, FILE_STEP, SquareSet};
 use super::tables::{ELEPHANT, GIRAFFE, LION_LINES, NEAR, STEPS, ZEBRA, crocodile_attacks};
 use crate::types::Color;
 
 /// The squares that pawns of `color` attack.
 #[inline(always)]
-pub fn pawn_attacks(color: Color, pawns: SquareSet) -> SquareSet {
+pub fn pawn_attacks(color: Color, pawns: CellSet) -> CellSet {
     (pawns | pawns.beside()).shifted(color.sign()) & BOARD
 }
 
 impl Board {
     /// The squares on which a piece of ours could capture by landing there, leaving aside the line between the lions.
     #[inline(always)]
-    pub fn attacks(&self, kind: Kind, from: Cell) -> SquareSet {
+    pub fn attacks(&self, kind: Kind, from: Cell) -> CellSet {
         match kind {
             Kind::Pawn => pawn_attacks(self.side, from.set()),
             Kind::Superpawn => pawn_attacks(self.side, from.set()) | from.set().beside() & BOARD,
             Kind::Zebra => ZEBRA[from.index()],
             Kind::Elephant => ELEPHANT[from.index()],
             Kind::Giraffe => GIRAFFE[from.index()],
-            Kind::Monkey => SquareSet::EMPTY,
+            Kind::Monkey => CellSet::EMPTY,
             Kind::Crocodile => crocodile_attacks(from, self.occupied()),
             Kind::Lion => STEPS[from.index()] & CASTLE[self.side.index()],
         }
@@ -30,9 +30,9 @@ impl Board {
 
     /// The destinations of a piece of ours, but for a monkey's jumps. Both lions must live.
     #[inline(always)]
-    pub fn targets(&self, kind: Kind, from: Cell) -> SquareSet {
+    pub fn targets(&self, kind: Kind, from: Cell) -> CellSet {
         let back = -self.side.sign();
-        let retreat = |start: SquareSet, step: i32| {
+        let retreat = |start: CellSet, step: i32| {
             let [near, far] = self.retreats(start, step);
             near | far
         };
@@ -45,36 +45,36 @@ impl Board {
             }
             Kind::Giraffe | Kind::Monkey => STEPS[from.index()] & self.vacant(),
             Kind::Lion => self.their(Kind::Lion).only_if(!self.lion_line().meets(self.occupied())),
-            Kind::Zebra | Kind::Elephant | Kind::Crocodile => SquareSet::EMPTY,
+            Kind::Zebra | Kind::Elephant | Kind::Crocodile => CellSet::EMPTY,
         };
         (self.attacks(kind, from) - self.ours) | special
     }
 
     /// Where pieces arrive by sliding one step, and two, over vacant squares.
     #[inline(always)]
-    pub fn retreats(&self, pieces: SquareSet, step: i32) -> [SquareSet; 2] {
+    pub fn retreats(&self, pieces: CellSet, step: i32) -> [CellSet; 2] {
         let near = pieces.shifted(step) & self.vacant();
         [near, near.shifted(step) & self.vacant()]
     }
 
     /// The squares that must be vacant for one lion to capture the other; all squares if they share no line.
     #[inline(always)]
-    pub fn lion_line(&self) -> SquareSet {
+    pub fn lion_line(&self) -> CellSet {
         let [white, black] = CASTLE.map(|castle| (self.all(Kind::Lion) & castle).first());
         self.line_between(white, black)
     }
 
     #[inline(always)]
-    fn line_between(&self, white: Cell, black: Cell) -> SquareSet {
+    fn line_between(&self, white: Cell, black: Cell) -> CellSet {
         let step = Cell::from_bits(white.step_to(black) as u64);
         LION_LINES[self.lion_capture as usize][step.index()].shifted(white.index() as i32)
     }
 
     /// The squares of the enemy castle on which our lion could capture the other.
     #[inline(always)]
-    pub fn lion_sight(&self) -> SquareSet {
+    pub fn lion_sight(&self) -> CellSet {
         let (lion, screens) = (self.our(Kind::Lion).first(), self.occupied() - self.their(Kind::Lion));
-        CASTLE[(!self.side).index()].into_iter().fold(SquareSet::EMPTY, |sight, cell| {
+        CASTLE[(!self.side).index()].into_iter().fold(CellSet::EMPTY, |sight, cell| {
             let (white, black) = if self.side == Color::White { (lion, cell) } else { (cell, lion) };
             sight | cell.set().only_if(!self.line_between(white, black).meets(screens))
         })
@@ -82,7 +82,7 @@ impl Board {
 
     /// Our pieces that could capture on `target` by a step, leap or slide, if just `occupied` were occupied.
     #[inline(always)]
-    pub fn attackers(&self, target: Cell, occupied: SquareSet) -> SquareSet {
+    pub fn attackers(&self, target: Cell, occupied: CellSet) -> CellSet {
         let (index, superpawns) = (target.index(), self.all(Kind::Superpawn));
         let mut attackers = pawn_attacks(!self.side, target.set()) & (self.all(Kind::Pawn) | superpawns)
             | target.set().beside() & superpawns
@@ -98,7 +98,7 @@ impl Board {
 
     /// A move of ours that captures the lion, if only `screens` can block the line between the lions.
     #[inline(always)]
-    pub fn lion_capture(&self, screens: SquareSet) -> Option<Move> {
+    pub fn lion_capture(&self, screens: CellSet) -> Option<Move> {
         if !self.both_lions_live() {
             return None;
         }

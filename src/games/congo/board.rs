@@ -1,6 +1,6 @@
 //! The pieces, and where they stand.
 
-use super::squares::{BOARD, Cell, RIVER, SquareSet};
+use super::cells::{BOARD, Cell, CellSet, RIVER};
 use crate::game::LionCapture;
 use crate::types::Color;
 
@@ -56,9 +56,9 @@ impl Kind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     /// For each bit of a kind's index, the pieces that have it set.
-    planes: [SquareSet; 3],
-    pub ours: SquareSet,
-    pub theirs: SquareSet,
+    planes: [CellSet; 3],
+    pub ours: CellSet,
+    pub theirs: CellSet,
     /// The colour of `ours`.
     pub side: Color,
     pub lion_capture: LionCapture,
@@ -66,7 +66,7 @@ pub struct Board {
 
 impl Board {
     pub const fn new(side: Color, lion_capture: LionCapture) -> Self {
-        Self { planes: [SquareSet::EMPTY; 3], ours: SquareSet::EMPTY, theirs: SquareSet::EMPTY, side, lion_capture }
+        Self { planes: [CellSet::EMPTY; 3], ours: CellSet::EMPTY, theirs: CellSet::EMPTY, side, lion_capture }
     }
 
     /// The same pieces as the opponent sees them.
@@ -81,36 +81,36 @@ impl Board {
     }
 
     #[inline(always)]
-    pub fn occupied(&self) -> SquareSet {
+    pub fn occupied(&self) -> CellSet {
         self.ours | self.theirs
     }
 
     #[inline(always)]
-    pub fn vacant(&self) -> SquareSet {
+    pub fn vacant(&self) -> CellSet {
         BOARD - self.occupied()
     }
 
     /// Both sides' pieces of a kind.
     #[inline(always)]
-    pub fn all(&self, kind: Kind) -> SquareSet {
+    pub fn all(&self, kind: Kind) -> CellSet {
         let agreeing = |bit: usize| if kind.index() >> bit & 1 == 1 { self.planes[bit] } else { !self.planes[bit] };
         let matching = agreeing(0) & agreeing(1) & agreeing(2);
         if kind == Kind::Pawn { matching & self.occupied() } else { matching }
     }
 
     #[inline(always)]
-    pub fn our(&self, kind: Kind) -> SquareSet {
+    pub fn our(&self, kind: Kind) -> CellSet {
         self.all(kind) & self.ours
     }
 
     #[inline(always)]
-    pub fn their(&self, kind: Kind) -> SquareSet {
+    pub fn their(&self, kind: Kind) -> CellSet {
         self.all(kind) & self.theirs
     }
 
     /// Our pieces in the river that drown unless they leave it with our next move.
     #[inline(always)]
-    pub fn swimmers(&self) -> SquareSet {
+    pub fn swimmers(&self) -> CellSet {
         (self.ours & RIVER) - self.all(Kind::Crocodile)
     }
 
@@ -133,7 +133,7 @@ impl Board {
     }
 
     #[inline(always)]
-    pub fn clear(&mut self, cells: SquareSet) {
+    pub fn clear(&mut self, cells: CellSet) {
         let [low, middle, high] = self.planes;
         self.planes = [low - cells, middle - cells, high - cells];
         (self.ours, self.theirs) = (self.ours - cells, self.theirs - cells);
@@ -141,7 +141,7 @@ impl Board {
 
     /// Puts pieces of ours on vacant cells.
     #[inline(always)]
-    pub fn put(&mut self, kind: Kind, cells: SquareSet) {
+    pub fn put(&mut self, kind: Kind, cells: CellSet) {
         for (bit, plane) in self.planes.iter_mut().enumerate() {
             *plane |= cells.only_if(kind.index() >> bit & 1 == 1);
         }

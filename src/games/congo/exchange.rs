@@ -1,8 +1,8 @@
 //! The material that a move wins, at once and after the exchange on its destination.
 
 use super::board::{Board, Kind};
+use super::cells::{Cell, CellSet, RIVER};
 use super::moves::{Effects, Move};
-use super::squares::{Cell, RIVER, SquareSet};
 use super::tables::STEPS;
 
 /// By kind, in centipawns. The lion outweighs any chain.
@@ -17,7 +17,7 @@ impl Kind {
 
 /// A capture on the square of an exchange.
 struct Recapture {
-    from: SquareSet,
+    from: CellSet,
     /// The piece that it leaves there to be captured in turn: none after a jump, or if the capturer drowns.
     leaves: Option<Kind>,
     /// The value of the capturing side's pieces that drown.
@@ -26,7 +26,7 @@ struct Recapture {
 
 impl Board {
     #[inline(always)]
-    fn worth(&self, pieces: SquareSet) -> i32 {
+    fn worth(&self, pieces: CellSet) -> i32 {
         pieces.into_iter().map(|cell| self.kind_at(cell).value()).sum()
     }
 

@@ -1,26 +1,26 @@
 //! Move generation. Congo has no check, so every generated move is legal.
 
 use super::board::{Board, Kind};
+use super::cells::{BOARD, Cell, CellSet, FAR_BANK, FILE_STEP, LAST_RANK};
 use super::monkey::Hunt;
 use super::moves::Move;
-use super::squares::{BOARD, Cell, FAR_BANK, FILE_STEP, LAST_RANK, SquareSet};
 
 /// Receives moves a set at a time, to list them or only to count them.
 pub trait Sink {
-    fn piece(&mut self, kind: Kind, from: Cell, targets: SquareSet);
+    fn piece(&mut self, kind: Kind, from: Cell, targets: CellSet);
     /// The pawn moves that reach `targets` by `step`.
-    fn pawns(&mut self, step: i32, targets: SquareSet);
+    fn pawns(&mut self, step: i32, targets: CellSet);
     fn chains(&mut self, hunt: Hunt);
 }
 
 impl Sink for Vec<Move> {
     #[inline(always)]
-    fn piece(&mut self, kind: Kind, from: Cell, targets: SquareSet) {
+    fn piece(&mut self, kind: Kind, from: Cell, targets: CellSet) {
         append(self, targets, |to| Move::plain(kind, from, to));
     }
 
     #[inline(always)]
-    fn pawns(&mut self, step: i32, targets: SquareSet) {
+    fn pawns(&mut self, step: i32, targets: CellSet) {
         append(self, targets, |to| Move::plain(Kind::Pawn, to.shifted(-step), to));
     }
 
@@ -32,7 +32,7 @@ impl Sink for Vec<Move> {
 
 /// Extends by a range, whose known length lets the list check its capacity once and not for each move.
 #[inline(always)]
-fn append(moves: &mut Vec<Move>, mut targets: SquareSet, move_to: impl Fn(Cell) -> Move) {
+fn append(moves: &mut Vec<Move>, mut targets: CellSet, move_to: impl Fn(Cell) -> Move) {
     if !targets.is_empty() {
         moves.extend((0..targets.len()).map(move |_| move_to(targets.pop_first())));
     }
@@ -42,12 +42,12 @@ pub struct Count(pub u64);
 
 impl Sink for Count {
     #[inline(always)]
-    fn piece(&mut self, _: Kind, _: Cell, targets: SquareSet) {
+    fn piece(&mut self, _: Kind, _: Cell, targets: CellSet) {
         self.0 += u64::from(targets.len());
     }
 
     #[inline(always)]
-    fn pawns(&mut self, _: i32, targets: SquareSet) {
+    fn pawns(&mut self, _: i32, targets: CellSet) {
         self.0 += u64::from(targets.len());
     }
 
@@ -85,7 +85,7 @@ impl Board {
     }
 
     #[inline(always)]
-    fn piece_moves(&self, kind: Kind, wanted: SquareSet, sink: &mut impl Sink) {
+    fn piece_moves(&self, kind: Kind, wanted: CellSet, sink: &mut impl Sink) {
         for from in self.our(kind) {
             sink.piece(kind, from, self.targets(kind, from) & wanted);
         }

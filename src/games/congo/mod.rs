@@ -2,6 +2,7 @@
 
 mod attacks;
 mod board;
+pub mod cells;
 mod exchange;
 mod generate;
 mod monkey;
@@ -9,7 +10,6 @@ mod moves;
 mod notation;
 #[cfg(test)]
 mod oracle;
-pub mod squares;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -18,9 +18,9 @@ use std::hash::{Hash, Hasher};
 
 pub use attacks::pawn_attacks;
 pub use board::{Board, Kind};
+use cells::{Cell, RIVER};
 use generate::Count;
 use moves::{MIXER, Move};
-use squares::{Cell, RIVER};
 
 use crate::cpu::accelerated;
 use crate::game::{Game, Observer, Route, Spoils, Stage};

@@ -12,8 +12,8 @@
 use std::ops::ControlFlow;
 
 use super::board::{Board, Kind};
+use super::cells::{Cell, CellSet, FILE_STEP};
 use super::moves::Move;
-use super::squares::{Cell, FILE_STEP, SquareSet};
 use super::tables::HURDLES;
 
 /// A monkey can land on at most four files and four ranks.
@@ -30,7 +30,7 @@ enum Next {
 
 /// A set of jumps. Each has its victim's bit, but of two that cross, one has the bit of its lower end instead.
 #[derive(Clone, Copy, Default)]
-struct Jumps(SquareSet);
+struct Jumps(CellSet);
 
 impl Jumps {
     #[inline(always)]
@@ -52,18 +52,18 @@ struct Choices {
 #[derive(Clone, Copy)]
 pub struct Hunt {
     origin: Cell,
-    prey: SquareSet,
-    lion: SquareSet,
-    landings: SquareSet,
+    prey: CellSet,
+    lion: CellSet,
+    landings: CellSet,
 }
 
 impl Board {
     /// The pieces that our monkey on `origin` could jump first.
     #[inline(always)]
-    pub fn first_victims(&self, origin: Cell) -> SquareSet {
+    pub fn first_victims(&self, origin: Cell) -> CellSet {
         let hurdles = HURDLES[origin.index()] & self.theirs;
         let if_clear = |victim: Cell| victim.set().only_if(self.vacant().contains(origin.behind(victim)));
-        hurdles.into_iter().fold(SquareSet::EMPTY, |victims, victim| victims | if_clear(victim))
+        hurdles.into_iter().fold(CellSet::EMPTY, |victims, victim| victims | if_clear(victim))
     }
 
     /// The captures of our monkey on `origin`, unless it plainly has none.
@@ -122,7 +122,7 @@ impl Hunt {
     }
 
     fn seek_lion(self) -> Option<Move> {
-        if !self.within_reach(self.origin, SquareSet::EMPTY).meets(self.lion) {
+        if !self.within_reach(self.origin, CellSet::EMPTY).meets(self.lion) {
             return None;
         }
         self.walk(|to, victims| match victims.meets(self.lion) {
@@ -163,11 +163,11 @@ impl Hunt {
     }
 
     /// All the prey that a chain from `start` might yet jump. It errs on the high side, as it may jump a piece twice.
-    fn within_reach(&self, start: Cell, taken: SquareSet) -> SquareSet {
+    fn within_reach(&self, start: Cell, taken: CellSet) -> CellSet {
         let prey = self.prey - taken;
-        let (mut jumped, mut reached, mut frontier) = (SquareSet::EMPTY, start.set(), start.set());
+        let (mut jumped, mut reached, mut frontier) = (CellSet::EMPTY, start.set(), start.set());
         while !frontier.is_empty() {
-            let mut landed = SquareSet::EMPTY;
+            let mut landed = CellSet::EMPTY;
             for axis in AXES {
                 let hurdles = prey & self.landings.shifted(axis) & self.landings.shifted(-axis);
                 let over = hurdles & (frontier.shifted(axis) | frontier.shifted(-axis));
@@ -182,9 +182,9 @@ impl Hunt {
 
     /// Shows `visit` the destination and victims of each capture, and returns the one at which it stops.
     #[inline(always)]
-    fn walk(self, visit: impl FnMut(Cell, SquareSet) -> Next) -> Option<Move> {
+    fn walk(self, visit: impl FnMut(Cell, CellSet) -> Next) -> Option<Move> {
         let mut walk = Walk { hunt: self, departures: Default::default(), visit };
-        walk.jump_from(self.origin, SquareSet::EMPTY, Choices::default()).break_value()
+        walk.jump_from(self.origin, CellSet::EMPTY, Choices::default()).break_value()
     }
 }
 
@@ -195,13 +195,13 @@ struct Walk<Visit> {
     visit: Visit,
 }
 
-impl<Visit: FnMut(Cell, SquareSet) -> Next> Walk<Visit> {
+impl<Visit: FnMut(Cell, CellSet) -> Next> Walk<Visit> {
     #[inline(always)]
     fn departure(&mut self, cell: Cell) -> &mut Choices {
         &mut self.departures[usize::from(cell.file() / 2) % LANDING_LINES][usize::from(cell.rank() / 2)]
     }
 
-    fn jump_from(&mut self, from: Cell, victims: SquareSet, mut choices: Choices) -> ControlFlow<Move> {
+    fn jump_from(&mut self, from: Cell, victims: CellSet, mut choices: Choices) -> ControlFlow<Move> {
         let earlier_departure = *self.departure(from);
         for victim in HURDLES[from.index()] & (self.hunt.prey - victims) {
             let to = from.behind(victim);

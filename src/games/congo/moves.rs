@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::board::{Board, Kind};
-use super::squares::{Cell, FILE_STEP, LAST_RANK, RIVER, SquareSet, WIDTH};
+use super::cells::{Cell, CellSet, FILE_STEP, LAST_RANK, RIVER, WIDTH};
 
 const TO_SHIFT: u32 = 6;
 const KIND_SHIFT: u32 = 12;
@@ -25,7 +25,7 @@ impl Move {
     }
 
     #[inline(always)]
-    pub fn chain(from: Cell, to: Cell, jumped: SquareSet) -> Self {
+    pub fn chain(from: Cell, to: Cell, jumped: CellSet) -> Self {
         Self(Self::plain(Kind::Monkey, from, to).0 | respace(jumped.0, FILE_STEP as u8, WIDTH) << JUMPED_SHIFT)
     }
 
@@ -50,8 +50,8 @@ impl Move {
     }
 
     #[inline(always)]
-    pub fn jumped(self) -> SquareSet {
-        SquareSet(respace(self.0 >> JUMPED_SHIFT, WIDTH, FILE_STEP as u8))
+    pub fn jumped(self) -> CellSet {
+        CellSet(respace(self.0 >> JUMPED_SHIFT, WIDTH, FILE_STEP as u8))
     }
 
     /// The two cells, under a 20-bit digest of the jumped squares that is zero only if there are none.
@@ -85,9 +85,9 @@ impl fmt::Debug for Move {
 /// What a move does beyond carrying its piece.
 #[derive(Clone, Copy)]
 pub struct Effects {
-    pub captured: SquareSet,
+    pub captured: CellSet,
     /// The mover's other pieces that drown.
-    pub abandoned: SquareSet,
+    pub abandoned: CellSet,
     pub mover_drowns: bool,
     pub promotes: bool,
     /// The mover's kind after the move.

@@ -2,8 +2,8 @@
 
 use super::Congo;
 use super::board::{Board, Kind};
+use super::cells::{CASTLE, Cell, CellSet, FAR_BANK, WIDTH};
 use super::moves::Move;
-use super::squares::{CASTLE, Cell, FAR_BANK, SquareSet, WIDTH};
 use super::tables::{GIRAFFE, STEPS, crocodile_attacks};
 use crate::game::{FenError, FenNote, LionCapture, MoveDetails, MoveKind, MoveText, Notation, Refusal, Rules, Setup};
 use crate::types::{BoardSize, Color, Piece, PieceKind, Square};
@@ -70,7 +70,7 @@ impl Notation for Congo {
     }
 
     fn details(&self, chosen: Move) -> MoveDetails {
-        let squares = |cells: SquareSet| cells.into_iter().map(Cell::square).collect::<Vec<_>>();
+        let squares = |cells: CellSet| cells.into_iter().map(Cell::square).collect::<Vec<_>>();
         let effects = self.board.effects(chosen);
         let (mut stops, mut captured) = (Vec::new(), squares(effects.captured));
         if let Some(hunt) = self.board.hunt(chosen.from()).filter(|_| chosen.is_chain()) {
@@ -160,7 +160,7 @@ fn midway(from: Cell, to: Cell) -> Cell {
 impl Board {
     /// The capture that our monkey makes by one of its routes.
     fn follow_chain(&self, origin: Cell, landings: impl Iterator<Item = Cell>) -> Result<Move, Refusal> {
-        let (mut from, mut jumped) = (origin, SquareSet::EMPTY);
+        let (mut from, mut jumped) = (origin, CellSet::EMPTY);
         for to in landings {
             let victim = midway(from, to);
             let fault = if jumped.meets(self.all(Kind::Lion)) {
@@ -200,7 +200,7 @@ impl Board {
             Kind::Lion if !CASTLE[self.side.index()].contains(to) => "the lion may not leave its castle",
             Kind::Monkey => "a monkey captures only by jumping",
             Kind::Giraffe if is_step => "a giraffe's single step cannot capture",
-            Kind::Crocodile if crocodile_attacks(from, SquareSet::EMPTY).contains(to) => {
+            Kind::Crocodile if crocodile_attacks(from, CellSet::EMPTY).contains(to) => {
                 "a piece blocks the crocodile's slide"
             }
             Kind::Pawn if is_retreat && !FAR_BANK[self.side.index()].contains(from) => {

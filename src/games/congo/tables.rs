@@ -1,15 +1,15 @@
 //! Where each piece goes on an empty board, worked out at compile time.
 
-use super::squares::{Cell, FILE_STEP, RIVER_RANK, SquareSet, WIDTH};
+use super::cells::{Cell, CellSet, FILE_STEP, RIVER_RANK, WIDTH};
 
 const CASTLE_WIDTH: i32 = 3;
 
-type Table = [SquareSet; Cell::COUNT];
+type Table = [CellSet; Cell::COUNT];
 
 /// A table of the squares for which `$reached` holds, given their distance in files and ranks from an origin.
 macro_rules! table {
     (|$files:ident, $ranks:ident, $origin:pat_param| $reached:expr) => {{
-        let mut table = [SquareSet::EMPTY; Cell::COUNT];
+        let mut table = [CellSet::EMPTY; Cell::COUNT];
         let mut pair = 0;
         while pair < Cell::COUNT * Cell::COUNT {
             let (from, to) = (Cell::from_bits((pair / Cell::COUNT) as u64), Cell::from_bits(pair as u64));
@@ -52,11 +52,11 @@ const fn crocodile_slides(from: Cell, files: i32, ranks: i32) -> bool {
 
 /// The squares that a crocodile attacks: each slide runs up to its nearest blocker.
 #[inline(always)]
-pub fn crocodile_attacks(from: Cell, occupied: SquareSet) -> SquareSet {
+pub fn crocodile_attacks(from: Cell, occupied: CellSet) -> CellSet {
     let (rising, falling) = (RISING[from.index()], FALLING[from.index()]);
     let (above, below) = ((rising & occupied).0, (falling & occupied).0);
-    let up_to_blocker = SquareSet(above ^ above.wrapping_sub(1));
-    let down_to_blocker = SquareSet(u64::MAX << (below | 1).ilog2());
+    let up_to_blocker = CellSet(above ^ above.wrapping_sub(1));
+    let down_to_blocker = CellSet(u64::MAX << (below | 1).ilog2());
     STEPS[from.index()] | rising & up_to_blocker | falling & down_to_blocker
 }
 
@@ -65,12 +65,12 @@ pub fn crocodile_attacks(from: Cell, occupied: SquareSet) -> SquareSet {
 pub static LION_LINES: [Table; 2] = [lion_lines(1), lion_lines(0)];
 
 const fn lion_lines(greatest_slant: i32) -> Table {
-    let mut lines = [SquareSet(u64::MAX); Cell::COUNT];
+    let mut lines = [CellSet(u64::MAX); Cell::COUNT];
     let origin = Cell::from_bits(0);
     let mut slant = -greatest_slant;
     while slant <= greatest_slant {
         let step = slant * FILE_STEP + 1;
-        let (mut between, mut length) = (SquareSet::EMPTY, 1);
+        let (mut between, mut length) = (CellSet::EMPTY, 1);
         while length < WIDTH as i32 && length * slant.abs() < CASTLE_WIDTH {
             let cell = origin.shifted(step * length);
             lines[cell.index()] = between;

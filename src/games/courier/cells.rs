@@ -135,7 +135,7 @@ impl CellSet {
     }
 
     #[inline(always)]
-    pub const fn count(self) -> u32 {
+    pub const fn len(self) -> u32 {
         self.0.count_ones()
     }
 
@@ -145,7 +145,7 @@ impl CellSet {
         Self(self.0 & self.0.wrapping_neg())
     }
 
-    /// Each cell one rank ahead, as `color` moves. Cells on the last rank drop out.
+    /// Each cell one rank ahead, as `color` moves. CellIterator on the last rank drop out.
     #[inline(always)]
     pub const fn forward(self, color: Color) -> Self {
         let (low, high) = Self(self.0 & !Self::last_rank(color).0).halves();
@@ -233,23 +233,23 @@ impl Not for CellSet {
 }
 
 /// The cells of a set, lowest first. It works on halves, as arithmetic on 128 bits costs several instructions.
-pub struct Cells {
+pub struct CellIterator {
     low: u64,
     high: u64,
 }
 
 impl IntoIterator for CellSet {
     type Item = Cell;
-    type IntoIter = Cells;
+    type IntoIter = CellIterator;
 
     #[inline(always)]
-    fn into_iter(self) -> Cells {
+    fn into_iter(self) -> CellIterator {
         let (low, high) = self.halves();
-        Cells { low, high }
+        CellIterator { low, high }
     }
 }
 
-impl Iterator for Cells {
+impl Iterator for CellIterator {
     type Item = Cell;
 
     #[inline(always)]

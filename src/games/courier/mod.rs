@@ -3,7 +3,7 @@
 pub mod attacks;
 mod cells;
 mod exchange;
-mod movegen;
+mod generate;
 mod notation;
 #[cfg(test)]
 pub mod oracle;
@@ -16,7 +16,7 @@ use std::hash::{Hash, Hasher};
 
 pub(crate) use cells::for_each_cell;
 pub use cells::{CELLS, Cell, CellSet, FILES, RANKS};
-use movegen::{Count, Wanted};
+use generate::{Count, Wanted};
 pub use pieces::Kind;
 use pieces::Move;
 pub use position::Courier;

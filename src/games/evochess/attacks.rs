@@ -2,7 +2,7 @@
 
 use super::Evochess;
 use super::castling::rook_route;
-use super::cells::{Cell, Cells};
+use super::cells::{Cell, CellSet};
 use super::geometry::{Link, zone};
 use super::moves::{Move, Style};
 use super::pieces::{Group, Kind, Powers};
@@ -10,7 +10,7 @@ use crate::types::Color;
 
 /// Whether `color`'s piece on `from`, moving as `way`, can capture on `to`.
 #[inline(always)]
-pub fn captures(color: Color, way: Kind, from: Cell, to: Cell, occupied: Cells) -> bool {
+pub fn captures(color: Color, way: Kind, from: Cell, to: Cell, occupied: CellSet) -> bool {
     let link = Link::new(color, from, to);
     let powers = link.powers.shared_with(way.powers());
     if powers.is_empty() {
@@ -22,8 +22,8 @@ pub fn captures(color: Color, way: Kind, from: Cell, to: Cell, occupied: Cells) 
 impl Evochess {
     /// The pieces of both sides, but for jokers and chameleons, that might attack `cell` if the board were clear.
     #[inline(always)]
-    pub(super) fn steady_pieces_linked_with(&self, cell: Cell) -> Cells {
-        let mut linked = Cells::NONE;
+    pub(super) fn steady_pieces_linked_with(&self, cell: Cell) -> CellSet {
+        let mut linked = CellSet::EMPTY;
         for group in Group::STEADY {
             linked |= self.group(group) & zone(cell, group);
         }
@@ -32,7 +32,7 @@ impl Evochess {
 
     /// The pieces of both sides that might capture a `victim` on `cell` if the board were clear.
     #[inline(always)]
-    pub(super) fn suspects(&self, cell: Cell, victim: Kind, imitated: Kind) -> Cells {
+    pub(super) fn suspects(&self, cell: Cell, victim: Kind, imitated: Kind) -> CellSet {
         let jokers = self.group(Group::Jokers) & zone(cell, Kind::Joker.against(victim, imitated).group());
         let chameleons = self.group(Group::Chameleons) & zone(cell, Kind::Chameleon.against(victim, imitated).group());
         self.steady_pieces_linked_with(cell) | jokers | chameleons
@@ -44,8 +44,8 @@ impl Evochess {
         &self,
         color: Color,
         king: Cell,
-        foes: Cells,
-        occupied: Cells,
+        foes: CellSet,
+        occupied: CellSet,
         imitated: Kind,
     ) -> bool {
         for foe in self.suspects(king, Kind::King, imitated) & foes {
@@ -64,8 +64,8 @@ impl Evochess {
 
     /// The mover's pieces and the opponent's after a move.
     #[inline(always)]
-    pub(super) fn pieces_after(&self, chosen: Move) -> (Cells, Cells) {
-        let set = |cell: Option<Cell>| cell.map_or(Cells::NONE, Cell::set);
+    pub(super) fn pieces_after(&self, chosen: Move) -> (CellSet, CellSet) {
+        let set = |cell: Option<Cell>| cell.map_or(CellSet::EMPTY, Cell::set);
         let mut own = (self.pieces(self.side) - set(chosen.origin())) | chosen.to().set();
         if chosen.style() == Style::Castling {
             let (rook_from, rook_to) = rook_route(self.side, chosen.to());

@@ -71,7 +71,7 @@ impl Cell {
 
     /// The set of this cell alone, which is empty off the board.
     #[inline(always)]
-    pub const fn set(self) -> Cells {
+    pub const fn set(self) -> CellSet {
         SINGLES[self.index()]
     }
 }
@@ -106,8 +106,8 @@ macro_rules! const_for {
 }
 pub(super) use const_for;
 
-static SINGLES: [Cells; 256] = {
-    let mut singles = [Cells::NONE; 256];
+static SINGLES: [CellSet; 256] = {
+    let mut singles = [CellSet::EMPTY; 256];
     const_for!(index in 0..Cell::LIMIT => {
         singles[index].0[index / 64] = (Cell(index as u8).is_on_board() as u64) << (index % 64);
     });
@@ -119,15 +119,15 @@ static SINGLES: [Cells; 256] = {
 /// The fourth word is always empty. It lets the compiler treat a set as one vector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(align(32))]
-pub struct Cells([u64; 4]);
+pub struct CellSet([u64; 4]);
 
-impl Cells {
-    pub const NONE: Self = Self([0; 4]);
-    pub const ALL: Self = Self::ranks_for(Color::White, 0, WIDTH - 1);
+impl CellSet {
+    pub const EMPTY: Self = Self([0; 4]);
+    pub const BOARD: Self = Self::ranks_for(Color::White, 0, WIDTH - 1);
 
     /// The ranks from `first` to `last`, counted from 0 at `color`'s own edge.
     pub const fn ranks_for(color: Color, first: u8, last: u8) -> Self {
-        let mut cells = Self::NONE;
+        let mut cells = Self::EMPTY;
         const_for!(rank in first..last + 1 => {
             let rank = Cell::new(0, rank).rank_for(color) as usize;
             cells.0[rank / 4] |= 0xfff << (rank % 4 * 16);
@@ -186,7 +186,7 @@ pub struct CellIterator {
     later: [u64; 2],
 }
 
-impl IntoIterator for Cells {
+impl IntoIterator for CellSet {
     type Item = Cell;
     type IntoIter = CellIterator;
 
@@ -216,7 +216,7 @@ impl Iterator for CellIterator {
 
 macro_rules! set_operator {
     ($operator:ident::$method:ident, $assigning:ident::$assign:ident) => {
-        impl $operator for Cells {
+        impl $operator for CellSet {
             type Output = Self;
 
             #[inline(always)]
@@ -225,7 +225,7 @@ macro_rules! set_operator {
             }
         }
 
-        impl $assigning for Cells {
+        impl $assigning for CellSet {
             #[inline(always)]
             fn $assign(&mut self, other: Self) {
                 *self = self.$method(other);
@@ -237,7 +237,7 @@ set_operator!(BitAnd::bitand, BitAndAssign::bitand_assign);
 set_operator!(BitOr::bitor, BitOrAssign::bitor_assign);
 set_operator!(BitXor::bitxor, BitXorAssign::bitxor_assign);
 
-impl Sub for Cells {
+impl Sub for CellSet {
     type Output = Self;
 
     #[inline(always)]

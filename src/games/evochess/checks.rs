@@ -3,7 +3,7 @@
 use super::Evochess;
 use super::attacks::captures;
 use super::castling::rook_route;
-use super::cells::{Cell, Cells};
+use super::cells::{Cell, CellSet};
 use super::generate::Sink;
 use super::geometry::{Link, Pattern, zone};
 use super::moves::{Move, Style};
@@ -26,11 +26,11 @@ pub struct Checks<'a> {
     /// The enemy's.
     king: Cell,
     /// The cells from which each of `LINE_CHECKERS` would check.
-    lines: [Cells; LINE_CHECKERS.len()],
+    lines: [CellSet; LINE_CHECKERS.len()],
     /// The pieces that may give check wherever they go, by clearing a line or by getting behind a screen.
-    openers: Cells,
+    openers: CellSet,
     /// The cells on which any piece would be a hopper's screen.
-    screens: Cells,
+    screens: CellSet,
     found: &'a mut Vec<Check<Move>>,
 }
 
@@ -49,9 +49,9 @@ impl Evochess {
 
     /// The cells to which the king that waits could step.
     #[inline(always)]
-    fn flights(&self) -> Cells {
+    fn flights(&self) -> CellSet {
         let (defender, king) = (!self.side, self.king(!self.side));
-        let (others, mut flights) = (self.occupied() - king.set(), Cells::NONE);
+        let (others, mut flights) = (self.occupied() - king.set(), CellSet::EMPTY);
         for cell in Pattern::Man.around(king) - self.pieces(defender) {
             if !self.is_king_attacked(defender, cell, self.pieces(self.side), others, Kind::King) {
                 flights |= cell.set();
@@ -63,7 +63,7 @@ impl Evochess {
     /// The king's steps, the captures of the mover and the ways to block it. Pins are ignored, and a discovered
     /// check is taken to have one more reply.
     #[inline(always)]
-    fn likely_replies(&self, check: Move, flights: Cells) -> u32 {
+    fn likely_replies(&self, check: Move, flights: CellSet) -> u32 {
         let (side, king, to) = (self.side, self.king(!self.side), check.to());
         let (mover, (own, foes)) = (self.mover(check), self.pieces_after(check));
         let (kind, imitated) = (mover.promoted(check.promotion()), mover.acting(self.state.imitated));
@@ -103,13 +103,13 @@ impl<'a> Checks<'a> {
         ];
         // An alchemist, or a piece that promotes, can come to check through the cell that it left.
         let mut openers = (lines[0] | lines[1]) - position.group(Group::Pawns);
-        let mut screens = Cells::NONE;
+        let mut screens = CellSet::EMPTY;
         for attacker in position.suspects(king, Kind::King, Kind::King) & position.pieces(side) {
             let link = Link::new(side, attacker, king);
             let powers = link.powers.shared_with(position.kind_on(attacker).against(Kind::King, Kind::King).powers());
             if powers.has(Powers::DIRECT) {
                 // A joker stands by the king, which makes a check of every move.
-                (openers, screens) = (Cells::ALL, Cells::ALL);
+                (openers, screens) = (CellSet::BOARD, CellSet::BOARD);
             } else if !powers.is_empty() {
                 let between = link.between(attacker, king);
                 let (blockers, needed) = ((between & position.occupied()).len(), u32::from(powers.has(Powers::HOPS)));
@@ -125,7 +125,7 @@ impl<'a> Checks<'a> {
 
     /// The cells from which a kind would check, and perhaps others.
     #[inline(always)]
-    fn posts(&self, kind: Kind) -> Cells {
+    fn posts(&self, kind: Kind) -> CellSet {
         let way = kind.against(Kind::King, Kind::King);
         let mut cells = match way.group() {
             Group::Pawns => return pawn_attacks(!self.position.side, self.king.set()),
@@ -133,7 +133,7 @@ impl<'a> Checks<'a> {
             _ => Pattern::of(way).around(self.king),
         };
         for ((_, power), line) in LINE_CHECKERS.into_iter().zip(self.lines) {
-            cells |= if way.powers().has(power) { line } else { Cells::NONE };
+            cells |= if way.powers().has(power) { line } else { CellSet::EMPTY };
         }
         cells
     }
@@ -155,13 +155,13 @@ impl Sink for Checks<'_> {
     const IS_NARROW: bool = true;
 
     #[inline(always)]
-    fn aim(&self, kind: Kind, origins: Cells) -> Cells {
+    fn aim(&self, kind: Kind, origins: CellSet) -> CellSet {
         if origins.meets(self.openers) {
-            return Cells::ALL;
+            return CellSet::BOARD;
         }
         let (position, side, next) = (self.position, self.position.side, kind.promoted(Promotion::Next));
         let promoting = if origins.is_empty() || next == kind {
-            Cells::NONE
+            CellSet::EMPTY
         } else if kind.promotes_in_zone() {
             self.posts(next) & promotion_zone(side)
         } else {
@@ -183,7 +183,7 @@ impl Sink for Checks<'_> {
     }
 
     #[inline(always)]
-    fn each(&mut self, targets: Cells, move_to: impl Fn(Cell) -> Move) {
+    fn each(&mut self, targets: CellSet, move_to: impl Fn(Cell) -> Move) {
         for to in targets {
             self.one(move_to(to));
         }

@@ -2,7 +2,7 @@
 
 use super::Evochess;
 use super::attacks::captures;
-use super::cells::{Cell, Cells};
+use super::cells::{Cell, CellSet};
 use super::moves::Move;
 use super::pieces::{Kind, Powers};
 use crate::types::Color;
@@ -13,7 +13,7 @@ const KING_STAKE: i32 = 1 << 20;
 /// A run of captures on one cell. Pins and further promotions are ignored.
 struct Exchange {
     cell: Cell,
-    occupied: Cells,
+    occupied: CellSet,
     victim: Kind,
     imitated: Kind,
 }

@@ -2,7 +2,7 @@
 
 use super::Evochess;
 use super::castling::castlings;
-use super::cells::{Cell, Cells, forward};
+use super::cells::{Cell, CellSet, forward};
 use super::geometry::{Pattern, zone};
 use super::moves::{Move, Style};
 use super::pieces::{Group, Kind, Powers, Promotion};
@@ -21,14 +21,14 @@ pub trait Sink {
 
     /// The destinations that are of interest for pieces of a kind on `origins`, which is empty for a drop.
     #[inline(always)]
-    fn aim(&self, _: Kind, _origins: Cells) -> Cells {
-        Cells::ALL
+    fn aim(&self, _: Kind, _origins: CellSet) -> CellSet {
+        CellSet::BOARD
     }
 
     fn one(&mut self, found: Move);
 
     /// One move to each of `targets`.
-    fn each(&mut self, targets: Cells, move_to: impl Fn(Cell) -> Move);
+    fn each(&mut self, targets: CellSet, move_to: impl Fn(Cell) -> Move);
 }
 
 impl Sink for Vec<Move> {
@@ -38,7 +38,7 @@ impl Sink for Vec<Move> {
     }
 
     #[inline(always)]
-    fn each(&mut self, targets: Cells, move_to: impl Fn(Cell) -> Move) {
+    fn each(&mut self, targets: CellSet, move_to: impl Fn(Cell) -> Move) {
         for to in targets {
             self.push(move_to(to));
         }
@@ -52,7 +52,7 @@ impl Sink for u64 {
     }
 
     #[inline(always)]
-    fn each(&mut self, targets: Cells, _: impl Fn(Cell) -> Move) {
+    fn each(&mut self, targets: CellSet, _: impl Fn(Cell) -> Move) {
         *self += u64::from(targets.len());
     }
 }
@@ -89,11 +89,11 @@ impl Evochess {
 
     /// The cells that the mover's `pawns` reach by sliding one, two and three ranks.
     #[inline(always)]
-    pub(super) fn pawn_advances(&self, pawns: Cells) -> [Cells; 3] {
+    pub(super) fn pawn_advances(&self, pawns: CellSet) -> [CellSet; 3] {
         const FIRST_PASSED: u8 = PAWN_RANK + 1;
-        const LONG_STEP_RANKS: [Cells; 2] = [
-            Cells::ranks_for(Color::White, FIRST_PASSED, FIRST_PASSED),
-            Cells::ranks_for(Color::Black, FIRST_PASSED, FIRST_PASSED),
+        const LONG_STEP_RANKS: [CellSet; 2] = [
+            CellSet::ranks_for(Color::White, FIRST_PASSED, FIRST_PASSED),
+            CellSet::ranks_for(Color::Black, FIRST_PASSED, FIRST_PASSED),
         ];
         let (ahead, empty) = (forward(self.side), self.empty());
         let one = pawns.shifted(ahead) & empty;
@@ -103,7 +103,7 @@ impl Evochess {
 
     /// Where the mover's lion on `from` may end after it has captured on `victim`.
     #[inline(always)]
-    pub(super) fn second_steps(&self, from: Cell, victim: Cell) -> Cells {
+    pub(super) fn second_steps(&self, from: Cell, victim: Cell) -> CellSet {
         Pattern::Man.around(victim) - (self.pieces(self.side) - from.set())
     }
 }
@@ -116,16 +116,16 @@ impl<S: Sink> Generator<'_, S> {
 
     /// The destinations of the plain moves that are wanted.
     #[inline(always)]
-    fn targets(&self) -> Cells {
+    fn targets(&self) -> CellSet {
         match self.stage {
             Some(Stage::Noisy) => self.position.pieces(!self.position.side),
             Some(_) => self.position.empty(),
-            None => Cells::ALL,
+            None => CellSet::BOARD,
         }
     }
 
     #[inline(always)]
-    fn aimed(&self, targets: Cells, kind: Kind, origins: Cells) -> Cells {
+    fn aimed(&self, targets: CellSet, kind: Kind, origins: CellSet) -> CellSet {
         if S::IS_NARROW { targets & self.sink.aim(kind, origins) } else { targets }
     }
 
@@ -145,9 +145,9 @@ impl<S: Sink> Generator<'_, S> {
         let pawns = position.pawns(position.side);
         // All at once, but for those on a line to the king.
         let singles = pawns & self.threats.lines();
-        self.pawn_moves(pawns - singles, self.threats.restrict(Cells::ALL, position, Kind::Pawn, Cells::NONE));
+        self.pawn_moves(pawns - singles, self.threats.restrict(CellSet::BOARD, position, Kind::Pawn, CellSet::EMPTY));
         for pawn in singles {
-            self.pawn_moves(pawn.set(), self.threats.restrict(Cells::ALL, position, Kind::Pawn, pawn.set()));
+            self.pawn_moves(pawn.set(), self.threats.restrict(CellSet::BOARD, position, Kind::Pawn, pawn.set()));
         }
         if let Some(victim) = position.state.en_passant.filter(|_| self.wants(Stage::Noisy)) {
             for to in passed_cells(!position.side, victim) {
@@ -159,7 +159,7 @@ impl<S: Sink> Generator<'_, S> {
     }
 
     #[inline(always)]
-    fn pawn_moves(&mut self, pawns: Cells, safe: Cells) {
+    fn pawn_moves(&mut self, pawns: CellSet, safe: CellSet) {
         let (position, side) = (self.position, self.position.side);
         let (ahead, zone, safe) = (forward(side), promotion_zone(side), self.aimed(safe, Kind::Pawn, pawns));
         let by = |step: i8, promotion| move |to: Cell| Move::new(Style::Plain, to.step(-step), to).promoting(promotion);
@@ -195,7 +195,7 @@ impl<S: Sink> Generator<'_, S> {
             let wanted = self.aimed(wanted, kind, from.set());
             let is_steady = !matches!(acting.group(), Group::Pawns | Group::Chameleons);
             let scope = match acting {
-                _ if S::IS_NARROW && is_steady && !wanted.meets(zone(from, acting.group())) => Cells::NONE,
+                _ if S::IS_NARROW && is_steady && !wanted.meets(zone(from, acting.group())) => CellSet::EMPTY,
                 Kind::Chameleon if self.stage == Some(Stage::Noisy) => position.chameleon_prey(side, from),
                 _ => position.scope(side, acting, from),
             };
@@ -204,7 +204,7 @@ impl<S: Sink> Generator<'_, S> {
     }
 
     #[inline(always)]
-    fn piece_moves(&mut self, kind: Kind, acting: Kind, from: Cell, targets: Cells) {
+    fn piece_moves(&mut self, kind: Kind, acting: Kind, from: Cell, targets: CellSet) {
         if !targets.is_empty() {
             self.plain_moves(kind, from, self.threats.restrict(targets, self.position, acting, from.set()));
         }
@@ -214,7 +214,7 @@ impl<S: Sink> Generator<'_, S> {
     }
 
     #[inline(always)]
-    fn plain_moves(&mut self, kind: Kind, from: Cell, mut targets: Cells) {
+    fn plain_moves(&mut self, kind: Kind, from: Cell, mut targets: CellSet) {
         let (position, side) = (self.position, self.position.side);
         let move_to = |to| Move::new(Style::Plain, from, to);
         if kind.promotes_in_zone() {
@@ -272,8 +272,12 @@ impl<S: Sink> Generator<'_, S> {
         let (position, side) = (self.position, self.position.side);
         for family in position.held(side) {
             let acting = family.acting(position.state.imitated);
-            let mut targets =
-                self.threats.restrict(self.aimed(position.empty(), family, Cells::NONE), position, acting, Cells::NONE);
+            let mut targets = self.threats.restrict(
+                self.aimed(position.empty(), family, CellSet::EMPTY),
+                position,
+                acting,
+                CellSet::EMPTY,
+            );
             if let Some(stage) = self.stage {
                 let sharp = position.checking_drops(side, family) | Pattern::Man.around(position.king(!side));
                 targets = if stage == Stage::SharpDrops { targets & sharp } else { targets - sharp };

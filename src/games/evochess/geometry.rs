@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cells::{Cell, Cells, NORTH, WIDTH, const_for};
+use super::cells::{Cell, CellSet, NORTH, WIDTH, const_for};
 use super::pieces::{Group, Kind, Powers};
 use crate::types::Color;
 
@@ -40,8 +40,8 @@ pub const fn components(diagonal: Direction) -> [i8; 2] {
 /// The two diagonals that lead on outward after each orthogonal step.
 pub const OUTWARD: [[Direction; 2]; ORTHOGONALS.end] = [[4, 6], [5, 7], [4, 7], [5, 6]];
 
-static RAYS: [[Cells; 256]; DIRECTIONS] = {
-    let mut rays = [[Cells::NONE; 256]; DIRECTIONS];
+static RAYS: [[CellSet; 256]; DIRECTIONS] = {
+    let mut rays = [[CellSet::EMPTY; 256]; DIRECTIONS];
     const_for!(count in 0..Cell::LIMIT => {
         const_for!(direction in 0..DIRECTIONS => {
             // Each ray extends the one from the next cell, so that one comes first.
@@ -57,7 +57,7 @@ static RAYS: [[Cells; 256]; DIRECTIONS] = {
 
 /// The cells beyond `from` in one direction.
 #[inline(always)]
-pub const fn ray(from: Cell, direction: Direction) -> Cells {
+pub const fn ray(from: Cell, direction: Direction) -> CellSet {
     RAYS[direction][from.index()]
 }
 
@@ -124,8 +124,8 @@ const fn line_powers(direction: Direction) -> Powers {
     }
 }
 
-static LEAPS: [[Cells; 256]; PATTERNS.len()] = {
-    let mut leaps = [[Cells::NONE; 256]; PATTERNS.len()];
+static LEAPS: [[CellSet; 256]; PATTERNS.len()] = {
+    let mut leaps = [[CellSet::EMPTY; 256]; PATTERNS.len()];
     const_for!(pattern in 0..PATTERNS.len() => {
         const_for!(direction in 0..DIRECTIONS => {
             const_for!(length in 1..3_i8 => {
@@ -149,19 +149,19 @@ impl Pattern {
 
     /// The targets from a cell on the board.
     #[inline(always)]
-    pub const fn around(self, cell: Cell) -> Cells {
+    pub const fn around(self, cell: Cell) -> CellSet {
         LEAPS[self as usize][cell.index()]
     }
 }
 
-const fn rays(from: Cell, directions: Range<Direction>) -> Cells {
-    let mut cells = Cells::NONE;
+const fn rays(from: Cell, directions: Range<Direction>) -> CellSet {
+    let mut cells = CellSet::EMPTY;
     const_for!(direction in directions => { cells = cells.union(ray(from, direction)) });
     cells
 }
 
-static CROSSES: [[Cells; 256]; 2] = {
-    let mut crosses = [[Cells::NONE; 256]; 2];
+static CROSSES: [[CellSet; 256]; 2] = {
+    let mut crosses = [[CellSet::EMPTY; 256]; 2];
     const_for!(index in 0..Cell::LIMIT => {
         crosses[0][index] = rays(Cell(index as u8), ORTHOGONALS);
         crosses[1][index] = rays(Cell(index as u8), DIAGONALS);
@@ -171,12 +171,12 @@ static CROSSES: [[Cells; 256]; 2] = {
 
 /// The four orthogonal or the four diagonal rays from a cell.
 #[inline(always)]
-pub const fn cross(from: Cell, directions: Range<Direction>) -> Cells {
+pub const fn cross(from: Cell, directions: Range<Direction>) -> CellSet {
     CROSSES[directions.start / 4][from.index()]
 }
 
-static ZONES: [[Cells; Group::COUNT]; 256] = {
-    let mut zones = [[Cells::NONE; Group::COUNT]; 256];
+static ZONES: [[CellSet; Group::COUNT]; 256] = {
+    let mut zones = [[CellSet::EMPTY; Group::COUNT]; 256];
     const_for!(index in 0..Cell::LIMIT => {
         let (cell, zone) = (Cell(index as u8), &mut zones[index]);
         let (orthogonals, diagonals) = (cross(cell, ORTHOGONALS), cross(cell, DIAGONALS));
@@ -198,7 +198,7 @@ static ZONES: [[Cells; Group::COUNT]; 256] = {
 
 /// The cells that some kind of a steady group links with `cell` on an empty board, in either direction.
 #[inline(always)]
-pub fn zone(cell: Cell, group: Group) -> Cells {
+pub fn zone(cell: Cell, group: Group) -> CellSet {
     ZONES[cell.index()][group as usize]
 }
 
@@ -262,7 +262,7 @@ impl Link {
 
     /// The cells that the path passes, given the two that it links.
     #[inline(always)]
-    pub fn between(self, from: Cell, to: Cell) -> Cells {
+    pub fn between(self, from: Cell, to: Cell) -> CellSet {
         ray(to, self.back.into()) ^ ray(from.step(self.first_step), self.back.into())
     }
 }

@@ -24,7 +24,7 @@ mod verify;
 
 use std::hash::{Hash, Hasher};
 
-pub use cells::{Cell, Cells, WIDTH, forward};
+pub use cells::{Cell, CellSet, WIDTH, forward};
 pub use geometry::Pattern;
 pub use pieces::{Group, Kind, Powers};
 pub use position::{Evochess, pawn_attacks, promotion_zone};

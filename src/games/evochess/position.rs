@@ -1,7 +1,7 @@
 //! The position, and making and unmaking moves on it.
 
 use super::castling::{Rights, rook_route};
-use super::cells::{Cell, Cells, NORTH, forward};
+use super::cells::{Cell, CellSet, NORTH, forward};
 use super::keys;
 use super::lines::Lines;
 use super::moves::{Move, Style};
@@ -41,8 +41,8 @@ pub struct Undo {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Evochess {
     pub(super) board: [Option<Kind>; 256],
-    pub(super) colors: [Cells; 2],
-    pub(super) groups: [Cells; Group::COUNT],
+    pub(super) colors: [CellSet; 2],
+    pub(super) groups: [CellSet; Group::COUNT],
     pub(super) lines: Lines,
     pub(super) hands: [[u8; Kind::FAMILIES.len()]; 2],
     pub(super) kings: [Cell; 2],
@@ -52,21 +52,21 @@ pub struct Evochess {
 
 /// The last three ranks, in which a side's MIN pieces may promote.
 #[inline(always)]
-pub fn promotion_zone(color: Color) -> Cells {
-    const ZONES: [Cells; 2] = [Cells::ranks_for(Color::White, 9, 11), Cells::ranks_for(Color::Black, 9, 11)];
+pub fn promotion_zone(color: Color) -> CellSet {
+    const ZONES: [CellSet; 2] = [CellSet::ranks_for(Color::White, 9, 11), CellSet::ranks_for(Color::Black, 9, 11)];
     ZONES[color.index()]
 }
 
 /// The cells that `color`'s pawns attack, and perhaps some padding.
 #[inline(always)]
-pub fn pawn_attacks(color: Color, pawns: Cells) -> Cells {
+pub fn pawn_attacks(color: Color, pawns: CellSet) -> CellSet {
     let ahead = pawns.shifted(forward(color));
     ahead.shifted(1) | ahead.shifted(-1)
 }
 
 /// The cells that `color`'s pawn passed on its long step to `pawn`.
 #[inline(always)]
-pub fn passed_cells(color: Color, pawn: Cell) -> Cells {
+pub fn passed_cells(color: Color, pawn: Cell) -> CellSet {
     let last = pawn.step(-forward(color));
     if last.rank_for(color) == PAWN_RANK + 1 { last.set() } else { last.set() | last.step(-forward(color)).set() }
 }
@@ -76,8 +76,8 @@ impl Evochess {
     pub(super) fn vacant(side: Color) -> Self {
         Self {
             board: [None; 256],
-            colors: [Cells::NONE; 2],
-            groups: [Cells::NONE; Group::COUNT],
+            colors: [CellSet::EMPTY; 2],
+            groups: [CellSet::EMPTY; Group::COUNT],
             lines: Lines::EMPTY,
             hands: Default::default(),
             kings: [Cell(0); 2],
@@ -96,29 +96,29 @@ impl Evochess {
     }
 
     #[inline(always)]
-    pub(crate) fn pieces(&self, color: Color) -> Cells {
+    pub(crate) fn pieces(&self, color: Color) -> CellSet {
         self.colors[color.index()]
     }
 
     /// The pieces of a group, of both sides.
     #[inline(always)]
-    pub(crate) fn group(&self, group: Group) -> Cells {
+    pub(crate) fn group(&self, group: Group) -> CellSet {
         self.groups[group as usize]
     }
 
     #[inline(always)]
-    pub(crate) fn pawns(&self, color: Color) -> Cells {
+    pub(crate) fn pawns(&self, color: Color) -> CellSet {
         self.group(Group::Pawns) & self.pieces(color)
     }
 
     #[inline(always)]
-    pub(crate) fn occupied(&self) -> Cells {
+    pub(crate) fn occupied(&self) -> CellSet {
         self.colors[0] | self.colors[1]
     }
 
     #[inline(always)]
-    pub(crate) fn empty(&self) -> Cells {
-        Cells::ALL - self.occupied()
+    pub(crate) fn empty(&self) -> CellSet {
+        CellSet::BOARD - self.occupied()
     }
 
     #[inline(always)]

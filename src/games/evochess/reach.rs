@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Evochess;
 use super::attacks::captures;
-use super::cells::{Cell, Cells, forward};
+use super::cells::{Cell, CellSet, forward};
 use super::geometry::{
     CAMEL_LINES, DIAGONALS, Direction, KNIGHT_LINES, ORTHOGONALS, OUTWARD, Pattern, STEPS, components, cross, ray, zone,
 };
@@ -15,7 +15,7 @@ use crate::types::Color;
 
 /// Combines `cells` for four directions, written out so that each is a constant. No two results may overlap.
 #[inline(always)]
-fn each_way(directions: Range<Direction>, cells: impl Fn(Direction) -> Cells) -> Cells {
+fn each_way(directions: Range<Direction>, cells: impl Fn(Direction) -> CellSet) -> CellSet {
     let first = directions.start;
     cells(first) ^ cells(first + 1) ^ cells(first + 2) ^ cells(first + 3)
 }
@@ -23,12 +23,12 @@ fn each_way(directions: Range<Direction>, cells: impl Fn(Direction) -> Cells) ->
 impl Lines {
     /// The cells in a direction, up to and including the first piece.
     #[inline(always)]
-    fn slide(&self, from: Cell, direction: Direction) -> Cells {
+    fn slide(&self, from: Cell, direction: Direction) -> CellSet {
         ray(from, direction) ^ ray(self.next_pieces(from, direction)[0], direction)
     }
 
     #[inline(always)]
-    fn slides(&self, from: Cell, directions: Range<Direction>) -> Cells {
+    fn slides(&self, from: Cell, directions: Range<Direction>) -> CellSet {
         cross(from, directions.clone())
             ^ each_way(
                 directions,
@@ -39,7 +39,7 @@ impl Lines {
 
     /// The first piece behind each screen.
     #[inline(always)]
-    fn hops(&self, from: Cell, directions: Range<Direction>) -> Cells {
+    fn hops(&self, from: Cell, directions: Range<Direction>) -> CellSet {
         each_way(
             directions,
             #[inline(always)]
@@ -49,7 +49,7 @@ impl Lines {
 
     /// The cells after each screen, up to and including the next piece.
     #[inline(always)]
-    fn behind_screens(&self, from: Cell, directions: Range<Direction>) -> Cells {
+    fn behind_screens(&self, from: Cell, directions: Range<Direction>) -> CellSet {
         each_way(
             directions,
             #[inline(always)]
@@ -64,15 +64,15 @@ impl Lines {
 impl Evochess {
     /// The cells on which `color`'s piece on `from` can land in one go, moving as `acting`.
     #[inline(always)]
-    pub(super) fn reach(&self, color: Color, acting: Kind, from: Cell) -> Cells {
+    pub(super) fn reach(&self, color: Color, acting: Kind, from: Cell) -> CellSet {
         self.scope(color, acting, from) - self.pieces(color)
     }
 
     /// The piece's reach, and the pieces of its own side that it defends. A chameleon is taken to defend none.
     #[inline(always)]
-    pub(crate) fn scope(&self, color: Color, acting: Kind, from: Cell) -> Cells {
+    pub(crate) fn scope(&self, color: Color, acting: Kind, from: Cell) -> CellSet {
         let (powers, occupied, lines) = (acting.powers(), self.occupied(), &self.lines);
-        let mut cells = if powers.has(Powers::LEAPS) { Pattern::of(acting).around(from) } else { Cells::NONE };
+        let mut cells = if powers.has(Powers::LEAPS) { Pattern::of(acting).around(from) } else { CellSet::EMPTY };
         match acting.group() {
             Group::Leapers | Group::Jokers => {}
             Group::Orthogonal | Group::Diagonal | Group::Radial => {
@@ -110,7 +110,7 @@ impl Evochess {
     }
 
     #[inline(always)]
-    fn bent_slides(&self, from: Cell) -> Cells {
+    fn bent_slides(&self, from: Cell) -> CellSet {
         each_way(
             ORTHOGONALS,
             #[inline(always)]
@@ -119,14 +119,14 @@ impl Evochess {
                 if self.is_free(corner) {
                     self.lines.slide(corner, left) ^ self.lines.slide(corner, right)
                 } else {
-                    Cells::NONE
+                    CellSet::EMPTY
                 }
             },
         )
     }
 
-    fn rides(&self, from: Cell, directions: Range<Direction>) -> Cells {
-        let mut cells = Cells::NONE;
+    fn rides(&self, from: Cell, directions: Range<Direction>) -> CellSet {
+        let mut cells = CellSet::EMPTY;
         for &step in &STEPS[directions] {
             let mut cell = from.step(step);
             while self.is_free(cell) {
@@ -139,10 +139,10 @@ impl Evochess {
     }
 
     #[inline(always)]
-    pub(super) fn chameleon_prey(&self, color: Color, from: Cell) -> Cells {
+    pub(super) fn chameleon_prey(&self, color: Color, from: Cell) -> CellSet {
         let imitated = self.state.imitated;
         let linked = self.steady_pieces_linked_with(from) | self.group(Group::Jokers) & zone(from, imitated.group());
-        let mut prey = Cells::NONE;
+        let mut prey = CellSet::EMPTY;
         for victim in linked & self.pieces(!color) {
             if captures(color, self.kind_on(victim).acting(imitated), from, victim, self.occupied()) {
                 prey |= victim.set();
@@ -154,7 +154,7 @@ impl Evochess {
     /// The cells, some of them occupied or padding, from which a piece that `color` drops would check the enemy king.
     /// A joker is left out, since its threat depends on the reply.
     #[inline(always)]
-    pub(crate) fn checking_drops(&self, color: Color, family: Kind) -> Cells {
+    pub(crate) fn checking_drops(&self, color: Color, family: Kind) -> CellSet {
         let (king, lines) = (self.king(!color), &self.lines);
         match family {
             Kind::Pawn => pawn_attacks(!color, king.set()),

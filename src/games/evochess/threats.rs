@@ -6,13 +6,13 @@
 use arrayvec::ArrayVec;
 
 use super::Evochess;
-use super::cells::{Cell, Cells, WIDTH};
+use super::cells::{Cell, CellSet, WIDTH};
 use super::geometry::Link;
 use super::pieces::{Group, Kind, Powers};
 
 /// An enemy piece that attacks the king, or could after one move.
 struct Threat {
-    between: Cells,
+    between: CellSet,
     attacker: Cell,
     /// The powers with which it would capture. A joker has only those of them that the mover lends it.
     powers: Powers,
@@ -47,13 +47,13 @@ impl Threats {
 
     /// The cells from which a piece may be more limited than the same piece in hand.
     #[inline(always)]
-    pub fn lines(&self) -> Cells {
-        self.0.iter().fold(Cells::NONE, |lines, threat| lines | threat.between)
+    pub fn lines(&self) -> CellSet {
+        self.0.iter().fold(CellSet::EMPTY, |lines, threat| lines | threat.between)
     }
 
     /// Those of `targets` on which a piece other than the king may land, moving as `acting` and leaving `vacated`.
     #[inline(always)]
-    pub fn restrict(&self, targets: Cells, position: &Evochess, acting: Kind, vacated: Cells) -> Cells {
+    pub fn restrict(&self, targets: CellSet, position: &Evochess, acting: Kind, vacated: CellSet) -> CellSet {
         let mut safe = targets;
         for threat in &self.0 {
             let lent = if threat.is_joker { acting.against(Kind::King, acting).powers() } else { threat.powers };

@@ -2,7 +2,7 @@
 
 use super::Evochess;
 use super::castling::castlings;
-use super::cells::Cells;
+use super::cells::CellSet;
 use super::geometry::Pattern;
 use super::moves::{Move, Style};
 use super::pieces::{Kind, Powers, Promotion};
@@ -70,7 +70,7 @@ impl Evochess {
             Style::Pass | Style::DoubleStep => self.verify_lion_route(chosen, acting),
             Style::EnPassant => {
                 let victim = self.state.en_passant.filter(|&pawn| Some(pawn) == chosen.victim_on_the_way());
-                let passed = victim.map_or(Cells::NONE, |pawn| passed_cells(!side, pawn));
+                let passed = victim.map_or(CellSet::EMPTY, |pawn| passed_cells(!side, pawn));
                 require(kind == Kind::Pawn && (pawn_attacks(side, from.set()) & passed).contains(to), Fault::OutOfReach)
             }
             Style::Plain | Style::Drop => {

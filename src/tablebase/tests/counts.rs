@@ -2,7 +2,7 @@
 
 use super::{RULES, SOLVED, ending};
 use crate::games::congo::Kind;
-use crate::games::congo::squares::BOARD;
+use crate::games::congo::cells::BOARD;
 use crate::tablebase::Material;
 use crate::tablebase::index::{mirrored, mirrored_set};
 use crate::types::Color;

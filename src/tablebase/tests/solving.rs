@@ -2,7 +2,7 @@ use std::convert::Infallible;
 
 use super::{RULES, SOLVED, ending, position};
 use crate::games::Congo;
-use crate::games::congo::squares::BOARD;
+use crate::games::congo::cells::BOARD;
 use crate::position::Registered;
 use crate::tablebase::Material;
 use crate::tablebase::index::{Place, locate};

@@ -13,16 +13,16 @@ pub const WIDTH: u8 = 7;
 pub const FILE_STEP: i32 = 8;
 pub const RIVER_RANK: u8 = 3;
 
-pub const BOARD: SquareSet = SquareSet(0x007f_7f7f_7f7f_7f7f);
-pub const RIVER: SquareSet = SquareSet::ranks(RIVER_RANK, RIVER_RANK);
+pub const BOARD: CellSet = CellSet(0x007f_7f7f_7f7f_7f7f);
+pub const RIVER: CellSet = CellSet::ranks(RIVER_RANK, RIVER_RANK);
 /// By colour.
-pub const CASTLE: [SquareSet; 2] = [SquareSet(0x07_0707_0000), SquareSet(0x70_7070_0000)];
+pub const CASTLE: [CellSet; 2] = [CellSet(0x07_0707_0000), CellSet(0x70_7070_0000)];
 /// The opponent's bank of the river, by colour.
-pub const FAR_BANK: [SquareSet; 2] = [SquareSet::ranks(4, 6), SquareSet::ranks(0, 2)];
+pub const FAR_BANK: [CellSet; 2] = [CellSet::ranks(4, 6), CellSet::ranks(0, 2)];
 /// Where pawns promote, by colour.
-pub const LAST_RANK: [SquareSet; 2] = [SquareSet::ranks(6, 6), SquareSet::ranks(0, 0)];
+pub const LAST_RANK: [CellSet; 2] = [CellSet::ranks(6, 6), CellSet::ranks(0, 0)];
 
-/// A square by its bit in a [`SquareSet`].
+/// A square by its bit in a [`CellSet`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cell(u8);
 
@@ -70,8 +70,8 @@ impl Cell {
     }
 
     #[inline(always)]
-    pub const fn set(self) -> SquareSet {
-        SquareSet(1 << self.index())
+    pub const fn set(self) -> CellSet {
+        CellSet(1 << self.index())
     }
 
     #[inline(always)]
@@ -100,9 +100,9 @@ impl Cell {
 
 /// A set of cells. `a - b` is the difference.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct SquareSet(pub u64);
+pub struct CellSet(pub u64);
 
-impl SquareSet {
+impl CellSet {
     pub const EMPTY: Self = Self(0);
 
     /// The ranks from `first` to `last`, counted from 0.
@@ -170,7 +170,7 @@ impl SquareSet {
 
 macro_rules! set_operator {
     ($operator:ident, $method:ident, |$left:ident, $right:ident| $bits:expr) => {
-        impl $operator for SquareSet {
+        impl $operator for CellSet {
             type Output = Self;
 
             #[inline(always)]
@@ -186,14 +186,14 @@ set_operator!(BitAnd, bitand, |left, right| left & right);
 set_operator!(BitOr, bitor, |left, right| left | right);
 set_operator!(Sub, sub, |left, right| left & !right);
 
-impl BitOrAssign for SquareSet {
+impl BitOrAssign for CellSet {
     #[inline(always)]
     fn bitor_assign(&mut self, other: Self) {
         self.0 |= other.0;
     }
 }
 
-impl Not for SquareSet {
+impl Not for CellSet {
     type Output = Self;
 
     #[inline(always)]
@@ -202,20 +202,20 @@ impl Not for SquareSet {
     }
 }
 
-impl IntoIterator for SquareSet {
+impl IntoIterator for CellSet {
     type Item = Cell;
-    type IntoIter = Cells;
+    type IntoIter = CellIterator;
 
     #[inline(always)]
-    fn into_iter(self) -> Cells {
-        Cells(self)
+    fn into_iter(self) -> CellIterator {
+        CellIterator(self)
     }
 }
 
 /// The cells of a set, in the alphabetical order of their names.
-pub struct Cells(SquareSet);
+pub struct CellIterator(CellSet);
 
-impl Iterator for Cells {
+impl Iterator for CellIterator {
     type Item = Cell;
 
     #[inline(always)]

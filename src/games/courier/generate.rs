@@ -40,12 +40,12 @@ pub struct Count(pub u32);
 impl Sink for Count {
     #[inline(always)]
     fn piece(&mut self, _: &Courier, _: Cell, targets: CellSet) {
-        self.0 += targets.count();
+        self.0 += targets.len();
     }
 
     #[inline(always)]
     fn pawns(&mut self, _: &Courier, _: isize, targets: CellSet) {
-        self.0 += targets.count();
+        self.0 += targets.len();
     }
 }
 
