@@ -50,6 +50,7 @@ pub mod epd;
 mod game;
 mod games;
 mod memory;
+mod order;
 mod perft;
 pub mod pgn;
 mod position;

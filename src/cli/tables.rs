@@ -12,6 +12,7 @@ use serde::Serialize;
 
 use super::common::{GameArguments, ThreadArguments, progress_bar};
 use crate::game::{LionCapture, Rules};
+use crate::order::Order;
 use crate::position::{Position, Variant};
 use crate::tablebase::{BuildEvent, MOST_PIECES, Material, Probe, Survey, Tablebase, Tally, Verdict};
 
@@ -238,11 +239,11 @@ fn ending_named(name: &str) -> anyhow::Result<&'static Material> {
     let armies = |name: &str| {
         let letters = |army: &str| {
             let mut letters: Vec<_> = army.chars().filter(|&letter| letter != 'L').collect();
-            letters.sort_unstable();
+            letters.order();
             letters
         };
         let mut armies: Vec<_> = name.to_ascii_uppercase().split('V').map(letters).collect();
-        armies.sort();
+        armies.order();
         armies
     };
     let found = Material::all().iter().find(|material| armies(&material.to_string()) == armies(name));

@@ -11,6 +11,7 @@ pub(crate) use registry::{AnyGame, Registered, with_game, with_variant};
 pub use registry::{Move, UnknownVariant, Variant};
 
 use crate::game::{FenError, FenNote, Game, MoveDetails, MoveError, Notation, Operation, Rules, Setup};
+use crate::order::Order;
 use crate::perft::{self, PerftContext, PerftError};
 use crate::types::{Color, Outcome, Piece, PieceKind, Square};
 
@@ -280,7 +281,7 @@ impl Position {
     pub(crate) fn named_moves(&self) -> Vec<(String, Move)> {
         let name = |chosen| Some((self.move_text(chosen).ok()?, chosen));
         let mut moves: Vec<_> = self.legal_moves().into_iter().filter_map(name).collect();
-        moves.sort_by(|a, b| a.0.cmp(&b.0));
+        moves.order_by(|a, b| a.0.cmp(&b.0));
         moves
     }
 

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::{Move, Position};
 use crate::game::{HALFMOVE_LIMIT, MoveError, Rules};
+use crate::order::Order;
 use crate::types::{Ending, Outcome};
 
 /// The longest game that a [`GameRecord`] takes.
@@ -113,7 +114,7 @@ impl GameRecord {
     pub(crate) fn drawing_keys(&self) -> Vec<u64> {
         let mut keys: Vec<u64> =
             self.occurrences.iter().filter(|(_, count)| **count >= 2).map(|(key, _)| *key).collect();
-        keys.sort_unstable();
+        keys.order();
         keys
     }
 

@@ -3,6 +3,7 @@
 use super::narration::{listed, tell};
 use super::{Appraisal, MoveReview};
 use crate::game::{Game, MoveDetails};
+use crate::order::Order;
 use crate::position::{Move, Position, Registered, with_game};
 use crate::search::Score;
 use crate::types::Color;
@@ -96,7 +97,7 @@ fn trade(greater: &[&str], lesser: &[&str]) -> Option<String> {
 /// `an elephant and 2 pawns`
 fn pieces(names: &[&str]) -> String {
     let mut names = names.to_vec();
-    names.sort_unstable();
+    names.order();
     listed(names.chunk_by(|a, b| a == b).map(|same| match (same.len(), same[0]) {
         (1, name) if name.starts_with(['a', 'e', 'i', 'o', 'u']) => format!("an {name}"),
         (1, name) => format!("a {name}"),

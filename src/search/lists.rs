@@ -2,6 +2,7 @@
 
 use super::parameters::{FORCING_REPLIES, HUGE_LIST};
 use crate::game::{Check, Game, Stage};
+use crate::order::Order;
 
 /// A word holds a move's rank above its index, so that the greatest word names the best move.
 const INDEX_BITS: u32 = 11;
@@ -92,7 +93,9 @@ impl<G: Game> MoveLists<G> {
 
     #[cold]
     fn sort(&mut self, rank: impl Fn(G::Move) -> i32) {
-        self.generated.sort_by_cached_key(|&candidate| rank(candidate));
+        let mut ranked: Vec<_> = self.generated.iter().map(|&candidate| (rank(candidate), candidate)).collect();
+        ranked.order_by_key(|&(rank, _)| rank);
+        self.generated = ranked.into_iter().map(|(_, candidate)| candidate).collect();
     }
 
     /// The best move not yet picked.

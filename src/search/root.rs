@@ -11,6 +11,7 @@ use super::worker::Search;
 use super::{Line, Score};
 use crate::eval::Evaluation;
 use crate::game::Game;
+use crate::order::Order;
 
 struct RootMove<G: Game> {
     /// The move, and the line expected after it.
@@ -44,12 +45,14 @@ impl<G: Evaluation> Search<'_, G> {
                 self.aspire(&mut moves[rank..][..equals]);
             }
             // After an abort, the lines that this iteration did not reach stay behind those that it did.
-            moves[..lines].sort_by_key(|root| Reverse((root.solved, root.depth, root.score)));
+            moves[..lines].order_by_key(|root| Reverse((root.solved, root.depth, root.score)));
             self.put_first(&mut moves, proof.as_deref());
             self.poll();
             for (index, root) in moves[..lines].iter().enumerate() {
                 report(&self.line_of(root, index + 1));
             }
+            // Whoever hears a report may stop the search.
+            self.aborted |= self.control.is_stopped();
             is_settled = self.thread == 0 && self.is_settled(&moves, previous_score);
         }
         self.line_of(&moves[0], 1)
@@ -76,7 +79,7 @@ impl<G: Evaluation> Search<'_, G> {
             });
         }
         self.restart_count();
-        moves.sort_by_key(|root| Reverse((root.solved, root.score)));
+        moves.order_by_key(|root| Reverse((root.solved, root.score)));
         moves
     }
 
@@ -106,7 +109,7 @@ impl<G: Evaluation> Search<'_, G> {
                 // A move that fails high is nearly always confirmed, so a little less depth will do.
                 (beta, depth) = ((score + width).min(INFINITY), (depth - 1).max(self.root_depth - ASPIRATION_RETREAT));
             } else {
-                moves[1..].sort_by_key(|root| Reverse((root.depth, root.score, root.nodes)));
+                moves[1..].order_by_key(|root| Reverse((root.depth, root.score, root.nodes)));
                 return;
             }
             width += width / 2;

@@ -14,6 +14,7 @@ use super::solve::solve;
 use super::{TableError, TableFault, Tablebase};
 use crate::game::{LionCapture, Rules};
 use crate::games::congo::Kind;
+use crate::order::Order;
 
 /// News from [`Tablebase::build`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,7 +75,7 @@ fn build_missing(
     // A successor has fewer pieces or fewer pawns, so the tables of one wave need only earlier waves.
     let wave =
         |material: &Material| (material.pieces(), material.men.iter().filter(|man| man.kind == Kind::Pawn).count());
-    missing.sort_by_key(|material| wave(material));
+    missing.order_by_key(|material| wave(material));
     for materials in missing.chunk_by(|one, other| wave(one) == wave(other)) {
         materials.par_iter().with_max_len(1).try_for_each(|material| {
             let successors = Shelf::gather(material.successors(), |other| TableFile::read(other, rule, folder))?;

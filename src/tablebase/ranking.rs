@@ -7,6 +7,7 @@ use super::verdict::{Value, Verdict};
 use super::{TableError, Tablebase};
 use crate::game::{Game, HALFMOVE_LIMIT};
 use crate::games::Congo;
+use crate::order::Order;
 use crate::position::{GameRecord, Move, Position, Registered};
 
 /// What the tables say of a position and its moves.
@@ -57,7 +58,7 @@ impl Tablebase {
             ranked.push((Congo::wrap(chosen), if is_drawn { Value::DRAW } else { value }, reply));
         }
         // All restarts are one ply long, so what they leave the opponent decides among them.
-        ranked.sort_by_key(|&(_, value, reply)| (Reverse(value), reply));
+        ranked.order_by_key(|&(_, value, reply)| (Reverse(value), reply));
         let moves: Vec<_> =
             ranked.iter().map(|&(chosen, value, _)| (chosen, value.verdict(game.halfmove_clock()))).collect();
         Ok(Some(Probe { verdict: moves.first().map_or(verdict, |&(_, best)| best), moves }))

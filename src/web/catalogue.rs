@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::frame::spelt;
 use crate::game::RuleOption;
 use crate::guide::{Diagram, Guide, Reach};
+use crate::order::IntoMap;
 use crate::position::{Position, Variant};
 use crate::search::Skill;
 use crate::types::{Color, PieceKind};
@@ -134,7 +135,7 @@ impl GuideView {
             danger: guide.danger,
             files: setup.size.files,
             ranks: setup.size.ranks,
-            terrain: setup.size.squares().map(|square| (square.to_string(), guide.terrain(square).name())).collect(),
+            terrain: setup.size.squares().map(|square| (square.to_string(), guide.terrain(square).name())).into_map(),
             hand_kinds: kinds.clone().filter(can_be_held).map(|kind| kind.to_string()).collect(),
             castling: setup.castling.iter().map(|&(color, wing)| wing.letter(color)).collect(),
             mimic: guide.mimic.map(|kind| kind.to_string()),
@@ -175,7 +176,7 @@ impl DiagramView {
             ranks: [*diagram.ranks.start(), *diagram.ranks.end()],
             origin: diagram.origin.to_string(),
             pieces: spelt(&diagram.pieces),
-            reach: reach.collect(),
+            reach: reach.into_map(),
         }
     }
 }

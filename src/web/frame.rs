@@ -8,6 +8,7 @@ use super::error::RequestError;
 use super::game::{GameText, check_length};
 use crate::game::{FenError, MoveDetails, MoveError, MoveKind};
 use crate::guide::Guide;
+use crate::order::IntoMap;
 use crate::pgn;
 use crate::position::{GameRecord, Move, Position, Variant};
 use crate::review::narration;
@@ -171,7 +172,7 @@ pub fn read_fen(game: &GameText) -> Result<FenReading, RequestError> {
 }
 
 pub fn spelt(board: &BTreeMap<Square, Piece>) -> BTreeMap<String, String> {
-    board.iter().map(|(square, piece)| (square.to_string(), piece.to_string())).collect()
+    board.iter().map(|(square, piece)| (square.to_string(), piece.to_string())).into_map()
 }
 
 const fn side_name(side: Color) -> &'static str {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::error::RequestError;
 use crate::game::{MoveError, Rules};
+use crate::order::IntoMap;
 use crate::position::{GameRecord, Position, Variant};
 
 /// The page is sent every position of a game, so a game is shorter here than the library allows.
@@ -30,7 +31,7 @@ impl GameText {
         let options = start.variant().rule_options();
         Self {
             variant: start.variant().to_string(),
-            rules: options.map(|option| (option.name.to_owned(), option.value(start.rules()).to_owned())).collect(),
+            rules: options.map(|option| (option.name.to_owned(), option.value(start.rules()).to_owned())).into_map(),
             fen: Some(start.fen()),
             moves: start.line_text(record.moves()),
         }

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::frame::MoveView;
 use crate::game::{MoveDetails, MoveText};
+use crate::order::IntoMap;
 use crate::position::Position;
 use crate::types::Square;
 
@@ -46,7 +47,7 @@ pub fn after(position: &Position, begun: &str) -> BTreeMap<String, Step> {
         }
     }
     add_other_routes(position, &route, &moves, &mut steps);
-    steps.into_iter().map(|(square, step)| (square.to_string(), step)).collect()
+    steps.into_iter().map(|(square, step)| (square.to_string(), step)).into_map()
 }
 
 /// The list of moves has one route for each chain of jumps, but a player may take any.

@@ -11,6 +11,7 @@ use indicatif::ProgressBar;
 
 use super::Arguments;
 use crate::cli::common::progress_bar;
+use crate::order::Order;
 use crate::tools::perft::{Comparison, Difference, Peer, Sampler, Verdict, suite};
 
 /// Each move is made, and the replies to it are counted.
@@ -50,7 +51,7 @@ impl Arguments {
             tasks.extend(self.depth.map(|depth| (None, depth, case)));
         }
         ensure!(!tasks.is_empty(), "nothing was checked: each count in {} is above {limit}", path.display());
-        tasks.sort_by_key(|&(leaves, depth, _)| (leaves, depth));
+        tasks.order_by_key(|&(leaves, depth, _)| (leaves, depth));
         let mut series = Series::new(tasks.len() as u64)?;
         for (expected, depth, case) in tasks {
             let (place, verdict) = (suite::place(path, case), comparison.position(&case.position, depth)?);

@@ -6,6 +6,7 @@ use super::cells::{CASTLE, Cell, CellSet, FAR_BANK, WIDTH};
 use super::moves::Move;
 use super::tables::{GIRAFFE, STEPS, crocodile_attacks};
 use crate::game::{FenError, FenNote, LionCapture, MoveDetails, MoveKind, MoveText, Notation, Refusal, Rules, Setup};
+use crate::order::IntoMap;
 use crate::types::{BoardSize, Color, Piece, PieceKind, Square};
 
 /// The most enemy pieces that a monkey may face. No move adds a piece, so what follows a good position is good too.
@@ -53,7 +54,7 @@ impl Notation for Congo {
 
     fn setup(&self) -> Setup {
         Setup {
-            board: Self::SIZE.squares().filter_map(|square| Some((square, self.piece_at(square)?))).collect(),
+            board: Self::SIZE.squares().filter_map(|square| Some((square, self.piece_at(square)?))).into_map(),
             halfmove_clock: self.halfmove_clock,
             move_number: self.move_number,
             ..Setup::new(Self::SIZE, self.board.side)

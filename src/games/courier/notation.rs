@@ -5,6 +5,7 @@ use super::cells::{Cell, FILES, RANKS};
 use super::pieces::{Kind, Move};
 use super::position::Courier;
 use crate::game::{FenError, FenNote, MoveDetails, MoveKind, MoveText, Notation, Refusal, Rules, Setup};
+use crate::order::IntoMap;
 use crate::types::{BoardSize, Color, Piece, PieceKind, Square};
 
 const PROMOTION_SUFFIX: char = 'f';
@@ -57,7 +58,7 @@ impl Notation for Courier {
 
     fn setup(&self) -> Setup {
         Setup {
-            board: self.contents().map(|(color, kind, cell)| (cell.into(), kind.written().of(color))).collect(),
+            board: self.contents().map(|(color, kind, cell)| (cell.into(), kind.written().of(color))).into_map(),
             halfmove_clock: self.state.halfmove_clock,
             move_number: self.state.move_number,
             ..Setup::new(Self::SIZE, self.side)

@@ -6,6 +6,7 @@ use super::cells::{Cell, forward};
 use super::pieces::Kind;
 use super::position::{PAWN_RANK, passed_cells};
 use crate::game::{FenError, FenNote, Notation, Setup};
+use crate::order::{IntoMap, Order};
 use crate::types::{Color, Piece, Square};
 
 /// The most pieces of one family, on the board and in both hands: all that one hand can count.
@@ -102,9 +103,9 @@ impl Evochess {
             families.flat_map(move |(family, &count)| std::iter::repeat_n(family.letters().of(color), count.into()))
         };
         let mut passed: Vec<Cell> = state.en_passant.iter().flat_map(|&pawn| passed_cells(!self.side, pawn)).collect();
-        passed.sort_by_key(|cell| cell.rank_for(!self.side));
+        passed.order_by_key(|cell| cell.rank_for(!self.side));
         Setup {
-            board: Self::SIZE.squares().filter_map(|square| Some((square, self.piece_at(square)?))).collect(),
+            board: Self::SIZE.squares().filter_map(|square| Some((square, self.piece_at(square)?))).into_map(),
             hands: Some(Color::BOTH.into_iter().flat_map(held).collect()),
             castling: Rights::EACH.into_iter().filter(|&(color, wing)| state.rights.has(color, wing)).collect(),
             en_passant: passed.into_iter().map(Square::from).collect(),

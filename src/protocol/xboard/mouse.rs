@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::game::{MoveDetails, MoveKind, MoveText};
+use crate::order::IntoMap;
 use crate::position::{Position, Variant};
 use crate::types::{Color, Square};
 use crate::xboard::{Line, described_moves, letter, pass_square};
@@ -154,7 +155,7 @@ fn drop_marks(position: &Position, place: &str) -> BTreeMap<Square, Mark> {
     described_moves(position)
         .filter(|(_, details)| is_drop(details))
         .map(|(_, details)| (details.to, Mark::Move))
-        .collect()
+        .into_map()
 }
 
 fn marks(position: &Position, from: Square, stops: &[Square]) -> BTreeMap<Square, Mark> {
@@ -186,5 +187,5 @@ fn congo_marks(position: &Position, from: Square, stops: &[Square]) -> BTreeMap<
         let goes_on = squares().any(|next| details(&[stops, &[to]].concat(), next).is_some());
         Some((to, if goes_on { Mark::Stop } else { Mark::of(position.variant(), &ending) }))
     };
-    squares().filter_map(mark).chain(stops.last().map(|&stop| (stop, Mark::Capture))).collect()
+    squares().filter_map(mark).chain(stops.last().map(|&stop| (stop, Mark::Capture))).into_map()
 }

@@ -5,6 +5,7 @@ use std::sync::mpsc;
 
 use super::{Look, hanging, listing, view};
 use crate::engine::{Engine, Event, Report};
+use crate::order::Order;
 use crate::position::{GameRecord, Move};
 use crate::review::narration;
 use crate::search::{Limits, Score};
@@ -53,7 +54,7 @@ impl Analysis {
             // A search can end halfway through an iteration, so a move keeps its last report whatever its rank was.
             lines.retain(|line| line.best_move() != report.best_move());
             if let Event::Finished(best) = event {
-                lines.sort_by_key(|line| (Reverse(line.depth), line.rank));
+                lines.order_by_key(|line| (Reverse(line.depth), line.rank));
                 lines.insert(0, best);
                 break;
             }

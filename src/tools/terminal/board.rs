@@ -7,6 +7,7 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, Style};
 
 use crate::guide::{Diagram, Guide, Reach, Terrain};
+use crate::order::IntoMap;
 use crate::position::Variant;
 use crate::types::{Color, Piece, Square};
 
@@ -128,7 +129,7 @@ impl Picture {
     }
 
     pub fn of_diagram(variant: Variant, look: Look, diagram: Diagram) -> Self {
-        let marks = diagram.reach.into_iter().map(|(square, reach)| (square, Mark::Reach(reach))).collect();
+        let marks = diagram.reach.into_iter().map(|(square, reach)| (square, Mark::Reach(reach))).into_map();
         let (files, ranks) = (diagram.files.collect(), diagram.ranks.rev().collect());
         Self { variant, look, pieces: diagram.pieces, marks, files, ranks }
     }

@@ -2,6 +2,7 @@
 
 use super::hanging;
 use crate::game::MoveDetails;
+use crate::order::Order;
 use crate::position::{GameRecord, Move, Position};
 use crate::review::narration;
 use crate::types::Square;
@@ -13,7 +14,7 @@ const LISTED_MOVES: usize = 80;
 fn sorted(position: &Position) -> Vec<MoveDetails> {
     let mut moves: Vec<_> =
         position.legal_moves().into_iter().filter_map(|chosen| position.details(chosen).ok()).collect();
-    moves.sort_by_key(|details| (details.from, details.piece, details.stops.len(), details.to, details.suffix));
+    moves.order_by_key(|details| (details.from, details.piece, details.stops.len(), details.to, details.suffix));
     moves
 }
 

@@ -6,6 +6,7 @@ use super::board::{Look, Mark, Picture, terrain_legend};
 use super::hanging;
 use crate::game::{MoveDetails, Setup};
 use crate::guide::{Guide, Reach};
+use crate::order::{IntoMap, Order};
 use crate::position::{Position, Variant};
 use crate::types::{Color, Square};
 
@@ -14,7 +15,7 @@ pub type Marks = BTreeMap<Square, Mark>;
 /// The squares that a move has changed.
 pub fn trail(details: &MoveDetails) -> Marks {
     let squares = details.from.iter().chain(&details.stops).chain([&details.to]);
-    squares.map(|&square| (square, Mark::LastMove)).collect()
+    squares.map(|&square| (square, Mark::LastMove)).into_map()
 }
 
 /// Where some moves end, and what they capture.
@@ -32,7 +33,7 @@ pub fn targets<'a>(moves: impl IntoIterator<Item = &'a MoveDetails>) -> Marks {
 /// The meaning of each kind of mark in use.
 pub fn legend(marks: &Marks, look: Look) -> Vec<String> {
     let mut kinds: Vec<Mark> = marks.values().copied().collect();
-    kinds.sort();
+    kinds.order();
     kinds.dedup();
     kinds.into_iter().map(|mark| mark.legend(look)).collect()
 }

@@ -6,6 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use super::files::EngineFiles;
 use super::fingerprint::Fingerprint;
 use super::schedule::Slot;
+use crate::order::Order;
 use crate::pgn::{GameResult, PgnGame};
 use crate::text::one_line;
 use crate::tools::shard::Shard;
@@ -152,7 +153,7 @@ impl Rounds {
         // Only the pairs of shards that are here are looked for, a shard at a time.
         let (count, present) = explained.unwrap_or((1, HashSet::from([0])));
         let mut firsts = Vec::from_iter(present);
-        firsts.sort_unstable();
+        firsts.order();
         let last = pairs.last().copied().unwrap_or(0);
         let expected = firsts.into_iter().flat_map(|first| (first..last).step_by(count as usize));
         let missing = expected.filter(|pair| !pairs.contains(pair));

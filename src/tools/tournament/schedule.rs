@@ -3,6 +3,7 @@
 use std::num::NonZeroU32;
 
 use crate::engine::Searcher;
+use crate::order::Order;
 use crate::position::{GameRecord, Position};
 use crate::tools::openings::{Opening, random_opening, scramble};
 use crate::tools::shard::Shard;
@@ -84,7 +85,7 @@ pub enum Openings {
 impl Openings {
     pub fn shuffle(book: Vec<Opening>, seed: u64) -> Vec<Opening> {
         let mut lots: Vec<_> = (0..).map(|index| scramble(seed, &[index])).zip(book).collect();
-        lots.sort_unstable();
+        lots.order();
         lots.into_iter().map(|(_, opening)| opening).collect()
     }
 
@@ -117,7 +118,7 @@ mod tests {
     #[test]
     fn shards_partition_the_schedule() {
         let mut merged = ["1/3", "2/3", "3/3"].map(|shard| games(4, false, 7, shard)).concat();
-        merged.sort_unstable();
+        merged.order();
         assert_eq!(merged, games(4, false, 7, "1/1"));
     }
 }

@@ -9,6 +9,7 @@ use super::fault::Fault;
 use super::fingerprint::Fingerprint;
 use super::referee::BOOK_COMMENT;
 use super::statistics::Results;
+use crate::order::Order;
 use crate::pgn::{GameResult, PgnGame};
 use crate::types::Color;
 
@@ -115,7 +116,7 @@ impl Tally {
     /// The players with their numbers, in the order in which they were named.
     pub fn entrants(&self) -> Vec<(usize, &Entrant)> {
         let mut entrants: Vec<_> = self.entrants.iter().enumerate().collect();
-        entrants.sort_by_key(|(_, entrant)| entrant.seniority);
+        entrants.order_by_key(|(_, entrant)| entrant.seniority);
         entrants
     }
 

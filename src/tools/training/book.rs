@@ -9,6 +9,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::self_play::quick_searcher;
 use crate::engine::{Networks, OptionError, Searcher};
+use crate::order::Order;
 use crate::position::{GameRecord, Position};
 use crate::search::{Limits, Score};
 use crate::tools::openings::{scramble, wander};
@@ -60,7 +61,7 @@ impl BookSettings {
         };
         rayon::broadcast(|_| work()).into_iter().collect::<Result<(), OptionError>>()?;
         let mut found: Vec<_> = lock().found.drain().map(|(_, find)| find).collect();
-        found.sort_unstable_by_key(|&(index, _)| index);
+        found.order_by_key(|&(index, _)| index);
         Ok(found.into_iter().take(self.count).map(|(_, position)| position).collect())
     }
 

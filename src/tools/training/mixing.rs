@@ -4,6 +4,7 @@ use rand::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use crate::game::{MoveKind, Setup};
+use crate::order::Order;
 use crate::position::Position;
 use crate::types::{Color, Piece, PieceKind, Square};
 
@@ -113,7 +114,7 @@ fn lift(setup: &mut Setup, piece: Piece, random: &mut Xoshiro256PlusPlus) -> Opt
 /// Takes a piece off the board, with no kind more likely for being numerous.
 fn lift_any_kind(setup: &mut Setup, random: &mut Xoshiro256PlusPlus) -> Option<PieceKind> {
     let mut pieces: Vec<Piece> = setup.board.values().copied().collect();
-    pieces.sort_unstable();
+    pieces.order();
     pieces.dedup();
     let piece = *pieces.choose(random)?;
     lift(setup, piece, random).map(|_| piece.kind)

@@ -12,6 +12,7 @@ use rules::{Case, Goal, Sign};
 use styles::Style;
 
 use crate::game::MoveDetails;
+use crate::order::Order;
 use crate::position::{GameRecord, Move, Position};
 use crate::tools::openings::scramble;
 
@@ -151,7 +152,7 @@ fn cases(goal: &Goal, position: &Position, choices: &[Choice]) -> Vec<(Case, Opt
         Sign::Move(test) => {
             let mut found: Vec<_> =
                 choices.iter().filter_map(|choice| Some((test(position, &choice.details)?, choice))).collect();
-            found.sort_by_key(|(_, choice)| choice.lot);
+            found.order_by_key(|(_, choice)| choice.lot);
             found.into_iter().map(|(case, choice)| (case, Some(choice.legal))).collect()
         }
     }

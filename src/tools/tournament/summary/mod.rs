@@ -10,6 +10,7 @@ use super::sprt::{Hypothesis, Sprt, SprtState};
 use super::statistics::{Estimate, Results};
 use super::tally::{Entrant, MemoryUse, Tally};
 use crate::memory::MEBIBYTE;
+use crate::order::Order;
 use crate::position::Variant;
 use crate::text::one_line;
 
@@ -127,7 +128,7 @@ impl Summary {
     /// The players, best first.
     fn ranked(&self) -> Vec<&PlayerRow> {
         let mut ranked: Vec<_> = self.players.iter().collect();
-        ranked.sort_by(|a, b| {
+        ranked.order_by(|a, b| {
             b.figures.estimate.score.unwrap_or(0.0).total_cmp(&a.figures.estimate.score.unwrap_or(0.0))
         });
         ranked
