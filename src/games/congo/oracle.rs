@@ -7,7 +7,6 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
 use super::Congo;
-use super::notation::PREY_LIMIT;
 use crate::game::{Game, LionCapture, Notation, Rules, Setup};
 use crate::types::{Color, Piece, PieceKind, Square};
 
@@ -199,14 +198,7 @@ fn agrees_in_random_games() {
 fn agrees_on_scattered_pieces() {
     let mut random = StdRng::seed_from_u64(2);
     for _ in 0..2500 {
-        let mut setup = scattered(&mut random);
-        for color in Color::BOTH {
-            let army = setup.board.iter().filter(|(_, piece)| piece.color == color && piece.kind.letter != 'L');
-            for square in army.map(|(&square, _)| square).skip(PREY_LIMIT - 1).collect::<Vec<_>>() {
-                setup.board.remove(&square);
-            }
-        }
-        Oracle { setup, rules: either_rule(&mut random) }.check();
+        Oracle { setup: scattered(&mut random), rules: either_rule(&mut random) }.check();
     }
 }
 

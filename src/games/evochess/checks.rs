@@ -132,7 +132,7 @@ impl<'a> Checks<'a> {
             Group::Riders => return zone(self.king, Group::Riders),
             _ => Pattern::of(way).around(self.king),
         };
-        for ((_, power), line) in LINE_CHECKERS.into_iter().zip(self.lines) {
+        for (&(_, power), &line) in LINE_CHECKERS.iter().zip(&self.lines) {
             cells |= if way.powers().has(power) { line } else { CellSet::EMPTY };
         }
         cells
