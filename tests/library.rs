@@ -95,16 +95,15 @@ fn small_engine() -> Engine {
 }
 
 #[test]
-fn no_move_leads_from_a_crowded_congo_position_to_a_refused_one() {
+fn a_crowded_congo_position_is_read_while_its_monkey_has_few_captures() {
     let read = |fen: &str| Position::from_fen(Variant::Congo, Rules::default(), fen);
-    // The monkey has no capture on b2, and millions on a1.
-    let refusal = read("1p1l1p1/ppppppp/1p1p1p1/ccccccc/1p1p1p1/gMggggg/1p1L1p1 w").unwrap_err();
-    assert_eq!(refusal.to_string(), "too many pieces: Black has 31, and the limit against a monkey is 24");
+    // The monkey has no capture on b2, though it would have millions on a1.
+    assert_eq!(read("1p1l1p1/ppppppp/1p1p1p1/ccccccc/1p1p1p1/gMggggg/1p1L1p1 w").unwrap().perft(1), Ok(9));
     assert!(read("1p1l1p1/ppppppp/1p1p1p1/ccccccc/1p1p1p1/gZggggg/1p1L1p1 w").is_ok());
 
-    let most_crowded = read("3l3/ppppp2/1p1p1p1/ccccc2/1p1p1p1/gMggg2/1p1L1pp w").unwrap();
-    for chosen in most_crowded.legal_moves() {
-        let after = most_crowded.after(chosen).unwrap();
+    let crowded = read("3l3/ppppp2/1p1p1p1/ccccc2/1p1p1p1/gMggg2/1p1L1pp w").unwrap();
+    for chosen in crowded.legal_moves() {
+        let after = crowded.after(chosen).unwrap();
         assert_eq!(read(&after.fen()), Ok(after));
     }
 }

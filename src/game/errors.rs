@@ -44,8 +44,6 @@ pub enum FenError {
     KingCapturable(Color),
     #[error("{color}'s lion on {square} is outside its castle")]
     LionOutsideCastle { color: Color, square: Square },
-    #[error("too many pieces: {color} has {found}, and the limit against a monkey is {limit}")]
-    TooMuchPrey { color: Color, found: usize, limit: usize },
     #[error("there is no square {0} in this game")]
     NoSuchSquare(Square),
 }

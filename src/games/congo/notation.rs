@@ -9,9 +9,7 @@ use crate::game::{FenError, FenNote, LionCapture, MoveDetails, MoveKind, MoveTex
 use crate::order::IntoMap;
 use crate::types::{BoardSize, Color, Piece, PieceKind, Square};
 
-/// The most enemy pieces that a monkey may face. No move adds a piece, so what follows a good position is good too.
-pub(super) const PREY_LIMIT: usize = 24;
-/// Of the monkeys that face more, one that has so many captures already is named in the error.
+/// The most captures that a monkey may have in a FEN.
 const CAPTURE_LIMIT: usize = 50_000;
 const PROMOTION_SUFFIX: char = 's';
 
@@ -125,15 +123,10 @@ impl Notation for Congo {
 /// Against twice a set of pieces a monkey can have tens of millions of captures, which no search could list in time.
 fn check_monkeys(board: Board) -> Result<(), FenError> {
     for board in [board, board.turned()] {
-        let (monkeys, found) = (board.our(Kind::Monkey), board.theirs.len() as usize);
-        if monkeys.is_empty() || found <= PREY_LIMIT {
-            continue;
-        }
         let is_swamped = |&monkey: &Cell| board.hunt(monkey).is_some_and(|hunt| hunt.exceeds(CAPTURE_LIMIT));
-        return Err(match monkeys.into_iter().find(is_swamped) {
-            Some(monkey) => FenError::TooManyCaptures { square: monkey.square(), limit: CAPTURE_LIMIT },
-            None => FenError::TooMuchPrey { color: !board.side, found, limit: PREY_LIMIT },
-        });
+        if let Some(monkey) = board.our(Kind::Monkey).into_iter().find(is_swamped) {
+            return Err(FenError::TooManyCaptures { square: monkey.square(), limit: CAPTURE_LIMIT });
+        }
     }
     Ok(())
 }
