@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::network::{Input, InputList, Layer, Network};
-use super::{Evaluation, Term, Terms, Weight};
+use super::{Anchors, Evaluation, Term, Terms, Weight};
 use crate::cpu::accelerated;
 use crate::game::Observer;
 use crate::types::Color;
@@ -65,15 +65,17 @@ impl<G: Evaluation> Evaluator<G> {
 
     /// The accumulator of a position, from scratch.
     pub fn accumulate(&self, position: &G) -> Accumulator<G> {
-        let (mut total, mut inputs) = (Accumulator::default(), Vec::new());
-        position.observe_pieces(&mut Census(|color, kind, square| {
-            total.placement += self.placement[Self::index(color, kind, square)];
-            piece_inputs::<G>(color, kind, square, |input| inputs.push(input));
-        }));
-        if let Some(network) = &self.network {
-            network.update(network.biases(), &inputs, &[], &mut total.sums);
-        }
-        total
+        accelerated(
+            #[inline(always)]
+            || {
+                let sums = self.network.as_ref().map_or(G::Layer::ZERO, |network| *network.biases());
+                let mut total =
+                    Total { evaluator: self, anchors: position.anchors(), accumulator: Accumulator::default() };
+                total.accumulator.sums = sums;
+                position.observe_pieces(&mut total);
+                total.accumulator
+            },
+        )
     }
 
     /// Plays a move as [`Game::make`](crate::game::Game::make) does, and makes `after` the new position's accumulator.
@@ -87,13 +89,16 @@ impl<G: Evaluation> Evaluator<G> {
     ) -> G::Undo {
         let mut changes = Changes {
             evaluator: self,
+            anchors: position.anchors(),
             placement: before.placement,
             added: G::Changes::default(),
             removed: G::Changes::default(),
         };
         let undo = position.make(chosen, &mut changes);
         after.placement = changes.placement;
-        if let Some(network) = &self.network {
+        if changes.anchors != position.anchors() {
+            *after = self.accumulate(position);
+        } else if let Some(network) = &self.network {
             network.update(&before.sums, &changes.added, &changes.removed, &mut after.sums);
         }
         undo
@@ -154,7 +159,7 @@ impl<G: Evaluation> Evaluator<G> {
         let mut reading = Reading { sum: Weight::default(), signals: &mut signals, is_heard: true };
         position.observe_pieces(&mut Census(|color, kind, square| {
             reading.sum += self.placement[Self::index(color, kind, square)];
-            piece_inputs::<G>(color, kind, square, |input| inputs.push(input));
+            G::piece_inputs(position.anchors(), color, kind, square, inputs);
         }));
         position.positional_terms(&mut self.cache, &mut reading);
         inputs.extend_from_slice(reading.signals);
@@ -162,17 +167,31 @@ impl<G: Evaluation> Evaluator<G> {
     }
 }
 
-#[inline(always)]
-fn piece_inputs<G: Evaluation>(color: Color, kind: usize, square: usize, mut take: impl FnMut(Input)) {
-    take(G::piece_input(color, kind, square));
-    if let Some(second) = G::second_piece_input(color, kind, square) {
-        take(second);
+/// Adds each piece of a standing position to an accumulator.
+struct Total<'a, G: Evaluation> {
+    evaluator: &'a Evaluator<G>,
+    anchors: Anchors,
+    accumulator: Accumulator<G>,
+}
+
+impl<G: Evaluation> Observer for Total<'_, G> {
+    #[inline(always)]
+    fn added(&mut self, color: Color, kind: usize, square: usize) {
+        self.accumulator.placement += self.evaluator.placement[Evaluator::<G>::index(color, kind, square)];
+        if let Some(network) = &self.evaluator.network {
+            let (mut inputs, before) = (G::Changes::default(), self.accumulator.sums);
+            G::piece_inputs(self.anchors, color, kind, square, &mut inputs);
+            network.update(&before, &inputs, &[], &mut self.accumulator.sums);
+        }
     }
+
+    fn removed(&mut self, _: Color, _: usize, _: usize) {}
 }
 
 /// What one move does to the board. The network's rows are applied afterwards, in one pass through registers.
 struct Changes<'a, G: Evaluation> {
     evaluator: &'a Evaluator<G>,
+    anchors: Anchors,
     placement: Weight,
     added: G::Changes,
     removed: G::Changes,
@@ -182,25 +201,13 @@ impl<G: Evaluation> Observer for Changes<'_, G> {
     #[inline(always)]
     fn added(&mut self, color: Color, kind: usize, square: usize) {
         self.placement += self.evaluator.placement[Evaluator::<G>::index(color, kind, square)];
-        piece_inputs::<G>(
-            color,
-            kind,
-            square,
-            #[inline(always)]
-            |input| self.added.push(input),
-        );
+        G::piece_inputs(self.anchors, color, kind, square, &mut self.added);
     }
 
     #[inline(always)]
     fn removed(&mut self, color: Color, kind: usize, square: usize) {
         self.placement -= self.evaluator.placement[Evaluator::<G>::index(color, kind, square)];
-        piece_inputs::<G>(
-            color,
-            kind,
-            square,
-            #[inline(always)]
-            |input| self.removed.push(input),
-        );
+        G::piece_inputs(self.anchors, color, kind, square, &mut self.removed);
     }
 }
 

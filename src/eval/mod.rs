@@ -13,7 +13,7 @@ pub use evaluator::{Accumulator, Evaluator, TermValue, all_terms};
 pub(crate) use terms::weights;
 pub use terms::{Term, Terms, Weight};
 
-use self::network::{Input, InputList, Layer, Plane};
+use self::network::{InputList, Layer, Plane};
 use crate::game::{HALFMOVE_LIMIT, Notation};
 use crate::position::{Variant, with_variant};
 use crate::types::Color;
@@ -39,6 +39,9 @@ impl Variant {
         with_variant!(self, G => G::SCALE)
     }
 }
+
+/// A square for each side, such as its king's.
+pub type Anchors = [u8; 2];
 
 /// The terms of one game's evaluation.
 pub trait Evaluation: Notation {
@@ -95,14 +98,15 @@ pub trait Evaluation: Notation {
     /// They are summed into a table once, and kept up to date move by move.
     fn placement_terms(color: Color, kind: usize, square: usize, terms: &mut impl Terms);
 
-    /// What the network is told of a piece on a square, with the same indices.
-    fn piece_input(color: Color, kind: usize, square: usize) -> Input;
-
-    /// A second input for the same piece, in a game that tells of it in two ways.
+    /// The squares from which the network's inputs measure where a piece stands, if they do. A move that changes one
+    /// has all the inputs found afresh.
     #[inline(always)]
-    fn second_piece_input(_: Color, _kind: usize, _square: usize) -> Option<Input> {
-        None
+    fn anchors(&self) -> Anchors {
+        Anchors::default()
     }
+
+    /// What the network is told of a piece on a square, with the same indices as its placement terms.
+    fn piece_inputs(anchors: Anchors, color: Color, kind: usize, square: usize, inputs: &mut impl InputList);
 
     /// The terms that depend on several pieces at once, and the network's inputs of that sort.
     fn positional_terms(&self, cache: &mut Self::Cache, terms: &mut impl Terms);

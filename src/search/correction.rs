@@ -45,10 +45,10 @@ impl Corrections {
         errors.map(i32::from).sum::<i32>() / CORRECTION_GRAIN
     }
 
-    /// Notes that a search of `depth` found the corrected evaluation too low by `error`.
+    /// Notes that a search found the corrected evaluation too low by `error`. A deeper one has more `weight`.
     #[inline(always)]
-    pub fn learn(&mut self, places: Places, error: i32, depth: i32) {
-        let bonus = (error * depth * CORRECTION_RATE).clamp(-HISTORY_LIMIT / 4, HISTORY_LIMIT / 4);
+    pub fn learn(&mut self, places: Places, error: i32, weight: i32) {
+        let bonus = (error * weight).clamp(-HISTORY_LIMIT / 4, HISTORY_LIMIT / 4);
         for (table, place) in self.0.iter_mut().zip(places.0).filter(|&(_, place)| place != Places::NOWHERE) {
             nudge(&mut table[usize::from(place) % CORRECTION_ENTRIES], bonus);
         }

@@ -46,9 +46,10 @@ pub fn nudge(entry: &mut i16, bonus: i32) {
     *entry += (bonus - i32::from(*entry) * bonus.abs() / HISTORY_LIMIT) as i16;
 }
 
-/// The reward for a move that was best at `depth`, and the penalty for each that was tried before it.
-pub fn bonus(depth: i32) -> i32 {
-    (HISTORY_BONUS_SLOPE * depth - HISTORY_BONUS_OFFSET).min(HISTORY_BONUS_LIMIT)
+/// The reward for a move that was best at `depth`.
+pub fn bonus<G: Evaluation>(depth: i32) -> i32 {
+    let style = Style::of::<G>();
+    (style.history_bonus_slope * depth - HISTORY_BONUS_OFFSET).min(style.history_bonus_limit)
 }
 
 impl<G: Evaluation> Histories<G> {

@@ -46,6 +46,7 @@ pub struct Node<G: Game> {
     pub request: Request,
     pub entry: Option<Entry>,
     pub table_move: Option<G::Move>,
+    pub has_noisy_table_move: bool,
     /// The move left out, when the search asks whether any other comes close to it.
     pub excluded: Option<G::Move>,
     pub in_danger: bool,
@@ -139,10 +140,12 @@ impl<G: Evaluation> Search<'_, G> {
         self.frames[ply].evaluation = evaluation;
         self.frames[ply].threats = if in_danger { 0 } else { self.evaluator.threats() };
         self.frames[ply + 1].killer = None;
+        let table_move = self.table_move(entry);
         Node {
             request,
             entry,
-            table_move: self.table_move(entry),
+            table_move,
+            has_noisy_table_move: table_move.is_some_and(|chosen| self.position.is_noisy(chosen)),
             excluded: None,
             in_danger,
             may_mate: false,
@@ -161,7 +164,7 @@ impl<G: Evaluation> Search<'_, G> {
         if node.in_danger || before == UNKNOWN {
             return;
         }
-        let gain = -node.evaluation - before;
+        let gain = -node.evaluation - before - Self::STYLE.least_gain;
         if let Some(route) = self.frames[ply].last_quiet {
             let bonus = (EVALUATION_BONUS_SLOPE * gain * 100 / G::VOLATILITY)
                 .clamp(-EVALUATION_BONUS_LIMIT, EVALUATION_BONUS_LIMIT);
@@ -281,7 +284,7 @@ impl<G: Evaluation> Search<'_, G> {
     /// Credits the move that failed high, at the cost of those tried before it.
     #[inline(always)]
     fn learn_from_cutoff(&mut self, node: &Node<G>, context: &Context, best: &Candidate<G>, failures: &[G::Move]) {
-        let bonus = history::bonus(node.request.depth);
+        let bonus = history::bonus::<G>(node.request.depth);
         self.histories.reward(&self.position, context, best, bonus);
         let frame = &mut self.frames[node.request.ply];
         if best.is_noisy {
@@ -293,7 +296,12 @@ impl<G: Evaluation> Search<'_, G> {
             let failure = Candidate::new(&self.position, failure);
             // That a capture was best says nothing against the quiet moves.
             if failure.is_noisy || !best.is_noisy {
-                self.histories.reward(&self.position, context, &failure, -bonus);
+                self.histories.reward(
+                    &self.position,
+                    context,
+                    &failure,
+                    -bonus * Self::STYLE.history_penalty_percent / 100,
+                );
             }
         }
     }
@@ -319,11 +327,15 @@ impl<G: Evaluation> Search<'_, G> {
         self.store(ply, entry);
         // A refutation was expected and none was found, which speaks for the move that led here.
         if let Some(route) = self.frames[ply].last_quiet.filter(|_| best_move.is_none() && node.request.cut) {
-            self.histories.reward_quiet(&self.parent_context(ply), &route, history::bonus(depth));
+            self.histories.reward_quiet(&self.parent_context(ply), &route, history::bonus::<G>(depth));
         }
         let is_positional = best_move.is_none_or(|best| !self.position.is_noisy(best));
         if !node.in_danger && is_positional && !is_decisive(score) && entry.settles(node.evaluation) {
-            self.corrections.learn(self.frames[ply].places, score - node.evaluation, depth);
+            self.corrections.learn(
+                self.frames[ply].places,
+                score - node.evaluation,
+                depth * Self::STYLE.correction_rate,
+            );
         }
         score
     }

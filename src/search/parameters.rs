@@ -4,6 +4,9 @@
 
 use std::time::Duration;
 
+use super::score::INFINITY;
+use crate::game::Game;
+
 /// The deepest iteration.
 pub const MAX_DEPTH: u32 = 100;
 /// The longest line, with extensions and quiescence.
@@ -14,32 +17,80 @@ pub const STACK_BYTES: usize = 4 << 20;
 pub const MATE_DEPTH_A_MOVE: u32 = 4;
 pub const MATE_DEPTH_MARGIN: u32 = 6;
 
-/// What depends on the sort of game, beyond its volatility.
-pub struct Style {
-    pub null_move_reduction: i32,
-    /// For each ply of depth, what a noisy move may lose and still be searched.
-    pub noisy_exchange_margin: i32,
-    /// In fractions of a ply.
-    pub noisy_reduction: i32,
+/// Declares [`Style`] from rows of `name: value without drops, value with drops;`.
+macro_rules! styles {
+    ($($(#[$description:meta])* $name:ident: $without:expr, $with:expr;)+) => {
+        /// What depends on the sort of game, beyond its volatility. Most of these were tuned by SPSA.
+        pub struct Style {
+            $($(#[$description])* pub $name: i32,)+
+        }
+
+        impl Style {
+            /// Without drops, then with them.
+            pub const BOTH: [Self; 2] = [Self { $($name: $without,)+ }, Self { $($name: $with,)+ }];
+
+            pub const fn of<G: Game>() -> &'static Self {
+                &Self::BOTH[G::HAS_DROPS as usize]
+            }
+        }
+    };
 }
 
-pub const WITHOUT_DROPS: Style = Style { null_move_reduction: 4, noisy_exchange_margin: 130, noisy_reduction: -900 };
-/// A sacrifice fills the hand, so it works far more often than an exchange count says.
-pub const WITH_DROPS: Style = Style { null_move_reduction: 3, noisy_exchange_margin: 220, noisy_reduction: -1800 };
+styles! {
+    aspiration_window: 25, 42;
+    reverse_futility_base: 30, 24;
+    reverse_futility_margin: 45, 37;
+    razor_margin: 290, 230;
+    probable_cut_margin: 200, 210;
+    null_move_reduction: 4, 3;
+    futility_base: 140, 90;
+    futility_margin: 85, 98;
+    /// For each ply of depth, what a noisy move is hoped to gain beyond its material.
+    noisy_futility_margin: 180, 125;
+    /// For each ply of depth, what a noisy move may lose and still be searched. With drops, a sacrifice fills the hand.
+    noisy_exchange_margin: 120, 205;
+    quiet_exchange_margin: 55, 60;
+    /// This much history counts as a ply of depth when a quiet move is judged futile.
+    history_a_ply: 6000, 5200;
+    singular_depth: 7, 6;
+    /// In sixteenths of a centipawn for each ply.
+    singular_margin: 26, 24;
+    /// Late move reductions are in fractions of a ply.
+    reduction_base: 1280, 1420;
+    /// Times the logarithms of the depth and of the move's number.
+    reduction_slope: 440, 455;
+    reduction_root: -1000, 0;
+    reduction_principal: -800, -1000;
+    reduction_noisy: -1200, -1400;
+    reduction_threat: -1100, -500;
+    reduction_not_improving: 550, 1000;
+    /// For a quiet move, where the table's is noisy.
+    reduction_noisy_table_move: 600, 470;
+    reduction_history_divisor: 9, 13;
+    quiescence_futility_margin: 145, 100;
+    /// What an exchange must win to be tried in quiescence. With drops there are too many even trades.
+    quiescence_least_exchange: 0, 45;
+    /// And how far below alpha it may leave the evaluation.
+    quiescence_exchange_slack: INFINITY, 240;
+    history_bonus_slope: 700, 1200;
+    history_bonus_limit: 2500, 3100;
+    /// A failed move's penalty, in per cent of the best move's bonus.
+    history_penalty_percent: 119, 110;
+    /// What a move must add to the evaluation to count as a good one.
+    least_gain: 26, 0;
+    correction_rate: 5, 3;
+}
 
 // Aspiration windows
 pub const ASPIRATION_DEPTH: i32 = 4;
-pub const ASPIRATION_WINDOW: i32 = 35;
 /// The most plies given up while a move keeps failing high.
 pub const ASPIRATION_RETREAT: i32 = 2;
 
 // Pruning a whole node
 pub const REVERSE_FUTILITY_DEPTH: i32 = 8;
-pub const REVERSE_FUTILITY_MARGIN: i32 = 48;
 /// Up to this depth, reverse futility does not consult the table if the evaluation is quick.
 pub const CLEAR_CUT_DEPTH: i32 = 2;
 pub const RAZOR_DEPTH: i32 = 3;
-pub const RAZOR_MARGIN: i32 = 260;
 pub const NULL_MOVE_DEPTH: i32 = 2;
 pub const NULL_MOVE_DEPTH_DIVISOR: i32 = 4;
 pub const NULL_MOVE_SURPLUS_DIVISOR: i32 = 180;
@@ -48,7 +99,6 @@ pub const NULL_MOVE_SURPLUS_LIMIT: i32 = 3;
 pub const NULL_MOVE_VERIFICATION_DEPTH: i32 = 12;
 /// From this depth, a capture that beats beta by the margin in a shallow search is trusted to beat it in a full one.
 pub const PROBABLE_CUT_DEPTH: i32 = 5;
-pub const PROBABLE_CUT_MARGIN: i32 = 200;
 pub const PROBABLE_CUT_REDUCTION: i32 = 4;
 /// A move reduced by this many plies gets one back if it raised the evaluation.
 pub const HINDSIGHT_REDUCTION: i32 = 2;
@@ -56,24 +106,22 @@ pub const HINDSIGHT_REDUCTION: i32 = 2;
 pub const INTERNAL_REDUCTION_DEPTH: i32 = 3;
 
 // Pruning single moves
-/// Quiet moves tried before the rest are skipped: this plus the depth squared, or half that when not improving.
+/// Quiet moves tried before the rest are skipped: the base plus the depth squared, times the per cent. Half as many when
+/// not improving.
 pub const LATE_MOVE_BASE: i32 = 9;
+pub const LATE_MOVE_PERCENT: i32 = 112;
 pub const FUTILITY_DEPTH: i32 = 7;
-pub const FUTILITY_BASE: i32 = 140;
-pub const FUTILITY_MARGIN: i32 = 85;
-/// This much history counts as a ply of depth when a quiet move is judged futile.
-pub const HISTORY_A_PLY: i32 = 6000;
+pub const NOISY_FUTILITY_DEPTH: i32 = 4;
+/// With drops the root has hundreds of moves. It tries the base plus the slope times the depth squared, and all noisy ones.
+pub const ROOT_MOVES_BASE: usize = 16;
+pub const ROOT_MOVES_SLOPE: usize = 7;
 pub const HISTORY_PRUNING_DEPTH: i32 = 4;
 pub const HISTORY_PRUNING_MARGIN: i32 = 4500;
 pub const EXCHANGE_PRUNING_DEPTH: i32 = 8;
-pub const QUIET_EXCHANGE_MARGIN: i32 = 55;
 
 // Extensions
-pub const SINGULAR_DEPTH: i32 = 7;
 /// How much shallower than the node the table's entry may be.
 pub const SINGULAR_ENTRY_SLACK: i32 = 3;
-/// The margin is this many sixteenths of a centipawn for each ply.
-pub const SINGULAR_MARGIN: i32 = 24;
 pub const DOUBLE_EXTENSION_MARGIN: i32 = 25;
 
 // Late move reductions, in fractions of a ply
@@ -81,23 +129,15 @@ pub const PLY_FRACTIONS: i32 = 1024;
 /// So many of the root's moves are never reduced.
 pub const ROOT_FULL_DEPTH_MOVES: usize = 3;
 pub const REDUCTION_DEPTH: i32 = 2;
-pub const REDUCTION_BASE: i32 = 1200;
-/// Times the logarithms of the depth and of the move's number.
-pub const REDUCTION_SLOPE: i32 = 400;
-pub const REDUCTION_PRINCIPAL: i32 = -1000;
-pub const REDUCTION_THREAT: i32 = -900;
 pub const REDUCTION_CUT_NODE: i32 = 1500;
-pub const REDUCTION_NOT_IMPROVING: i32 = 600;
-pub const REDUCTION_HISTORY_DIVISOR: i32 = 10;
 /// A reduced move that beats the best score by this much is searched a ply deeper than usual.
 pub const DEEPER_RESEARCH_MARGIN: i32 = 60;
 
 // Quiescence
-pub const QUIESCENCE_FUTILITY_MARGIN: i32 = 160;
 /// Moves tried at a quiescence node before only recaptures are.
 pub const QUIESCENCE_MOVES: u32 = 2;
 /// Plies of quiescence that look for a mate in one. Deeper, each way to block a check would need its own refutation.
-pub const QUIESCENCE_MATE_PLIES: u32 = 2;
+pub const QUIESCENCE_MATE_PLIES: u32 = 3;
 /// Plies of quiescence before only recaptures are tried.
 pub const QUIESCENCE_OPEN_PLIES: u32 = 8;
 
@@ -108,7 +148,7 @@ pub const FORCING_REPLIES: u32 = 3;
 pub const MATE_PROBE_CHECKS: usize = 4;
 /// From this depth a node runs the prover. Below it, only a mate in one is looked for.
 pub const PROOF_DEPTH: i32 = 2;
-pub const PROOF_NODES_A_SQUARED_PLY: u64 = 8;
+pub const PROOF_NODES_A_SQUARED_PLY: u64 = 4;
 /// A node's prover gives up at this proof number, plus one for so many nodes of its budget.
 pub const PROOF_DOUBT_BASE: u32 = 4;
 pub const PROOF_NODES_A_DOUBT: u64 = 80;
@@ -130,9 +170,7 @@ pub const PROOF_TREE_NODES: usize = 250_000;
 
 // Move ordering and histories
 pub const HISTORY_LIMIT: i32 = 16_384;
-pub const HISTORY_BONUS_SLOPE: i32 = 520;
 pub const HISTORY_BONUS_OFFSET: i32 = 90;
-pub const HISTORY_BONUS_LIMIT: i32 = 2400;
 /// What a quiet move's history gains for each centipawn that it adds to the evaluation, and the most.
 pub const EVALUATION_BONUS_SLOPE: i32 = 8;
 pub const EVALUATION_BONUS_LIMIT: i32 = 1000;
@@ -150,7 +188,6 @@ pub const CONTINUATION_BYTES: usize = 8 << 20;
 pub const CORRECTION_ENTRIES: usize = 16_384;
 /// A correction is stored in these fractions of a centipawn.
 pub const CORRECTION_GRAIN: i32 = 256;
-pub const CORRECTION_RATE: i32 = 2;
 
 // Time
 /// Nodes between looks at the clock. Each move from a list longer than `HUGE_LIST` brings a look too.

@@ -13,18 +13,21 @@ use crate::game::Game;
 
 const TABLE_SIDE: usize = 64;
 
-/// The base reduction by depth and move number.
-static REDUCTIONS: Lazy<[[i16; TABLE_SIDE]; TABLE_SIDE]> = Lazy::new(|| {
+/// The base reduction by style, depth and move number.
+static REDUCTIONS: Lazy<[[[i16; TABLE_SIDE]; TABLE_SIDE]; 2]> = Lazy::new(|| {
     let logarithm = |count: usize| (count.max(1) as f64).ln();
-    let entry =
-        |depth, number| f64::from(REDUCTION_BASE) + f64::from(REDUCTION_SLOPE) * logarithm(depth) * logarithm(number);
-    std::array::from_fn(|depth| std::array::from_fn(|number| entry(depth, number) as i16))
+    Style::BOTH.map(|style| {
+        let (base, slope) = (f64::from(style.reduction_base), f64::from(style.reduction_slope));
+        let entry = |depth, number| (base + slope * logarithm(depth) * logarithm(number)) as i16;
+        std::array::from_fn(|depth| std::array::from_fn(|number| entry(depth, number)))
+    })
 });
 
 /// In fractions of a ply.
 #[inline(always)]
-pub fn base_reduction(depth: i32, number: i32) -> i32 {
-    REDUCTIONS[(depth as usize).min(TABLE_SIDE - 1)][(number as usize).min(TABLE_SIDE - 1)].into()
+pub fn base_reduction<G: Game>(depth: i32, number: i32) -> i32 {
+    let table = &REDUCTIONS[usize::from(G::HAS_DROPS)];
+    table[(depth as usize).min(TABLE_SIDE - 1)][(number as usize).min(TABLE_SIDE - 1)].into()
 }
 
 /// What a node has learnt from the moves that it has looked at.
@@ -71,8 +74,13 @@ impl<G: Evaluation> Search<'_, G> {
         let Request { beta, ply, .. } = request;
         // Hindsight may yet give the node a ply.
         let depth = request.depth + i32::from(self.frames[ply].reduction >= HINDSIGHT_REDUCTION);
-        let margin = Self::margin(REVERSE_FUTILITY_MARGIN) * depth;
+        let margin = Self::reverse_futility_margin(depth);
         (request.depth <= CLEAR_CUT_DEPTH) & !request.is_open() & !is_decisive(beta) & (evaluation - margin >= beta)
+    }
+
+    #[inline(always)]
+    fn reverse_futility_margin(depth: i32) -> i32 {
+        Self::margin(Self::STYLE.reverse_futility_base) + Self::margin(Self::STYLE.reverse_futility_margin) * depth
     }
 
     /// A score for a node off the principal variation, if its moves are not worth searching.
@@ -85,11 +93,11 @@ impl<G: Evaluation> Search<'_, G> {
         let searched = node.entry.filter(|entry| entry.settles(node.evaluation));
         let estimate = searched.map_or(node.evaluation, |entry| undecided(entry.score));
 
-        let margin = Self::margin(REVERSE_FUTILITY_MARGIN) * (depth - i32::from(node.improving));
+        let margin = Self::reverse_futility_margin(depth - i32::from(node.improving));
         if depth <= REVERSE_FUTILITY_DEPTH && !node.principal && estimate - margin >= beta {
             return Some((estimate + beta) / 2);
         }
-        if depth <= RAZOR_DEPTH && estimate + Self::margin(RAZOR_MARGIN) * depth < alpha {
+        if depth <= RAZOR_DEPTH && estimate + Self::margin(Self::STYLE.razor_margin) * depth < alpha {
             let score = self.quiescence(alpha, beta, ply, 0);
             if score <= alpha {
                 return Some(score);
@@ -111,7 +119,7 @@ impl<G: Evaluation> Search<'_, G> {
     fn probable_cutoff(&mut self, node: &Node<G>) -> Option<i32> {
         let Request { beta, depth, ply, cut, .. } = node.request;
         let (threshold, reduced) =
-            (undecided(beta + Self::margin(PROBABLE_CUT_MARGIN)), depth - PROBABLE_CUT_REDUCTION);
+            (undecided(beta + Self::margin(Self::STYLE.probable_cut_margin)), depth - PROBABLE_CUT_REDUCTION);
         if node.entry.is_some_and(|entry| entry.score < threshold) {
             return None;
         }
@@ -174,7 +182,7 @@ impl<G: Evaluation> Search<'_, G> {
     /// The evaluation has no say in the hunt for a shorter mate.
     #[inline(always)]
     fn is_futile(node: &Node<G>, alpha: i32, depth: i32) -> bool {
-        let best_case = node.evaluation + Self::margin(FUTILITY_BASE + FUTILITY_MARGIN * depth);
+        let best_case = node.evaluation + Self::margin(Self::STYLE.futility_base + Self::STYLE.futility_margin * depth);
         !node.in_danger && depth <= FUTILITY_DEPTH && best_case <= alpha && !is_decisive(alpha)
     }
 
@@ -195,6 +203,12 @@ impl<G: Evaluation> Search<'_, G> {
             return !self.position.exchange_at_least(chosen, 0);
         }
         if is_noisy {
+            if depth <= NOISY_FUTILITY_DEPTH && !node.in_danger && !is_decisive(alpha) {
+                let hope = self.position.spoils(chosen).gain + Self::margin(Self::STYLE.noisy_futility_margin) * depth;
+                if node.evaluation + hope <= alpha {
+                    return true;
+                }
+            }
             let margin = -Self::margin(Self::STYLE.noisy_exchange_margin) * depth;
             return step == Step::LosingNoisy
                 && depth <= EXCHANGE_PRUNING_DEPTH
@@ -204,8 +218,11 @@ impl<G: Evaluation> Search<'_, G> {
             return false;
         }
         let number = tried.counts[Tried::kind(step)];
-        let reduced = (depth - 1 - base_reduction(depth, number) / PLY_FRACTIONS + history / HISTORY_A_PLY).max(0);
-        let is_late = number > Self::margin(LATE_MOVE_BASE + depth * depth) / (2 - i32::from(node.improving));
+        let reduced = (depth - 1 - base_reduction::<G>(depth, number) / PLY_FRACTIONS
+            + history / Self::STYLE.history_a_ply)
+            .max(0);
+        let most = (LATE_MOVE_BASE + depth * depth) * LATE_MOVE_PERCENT / 100;
+        let is_late = number > if node.improving { most } else { most / 2 };
         // A sharp drop is after the king, which the evaluation cannot foresee.
         let is_futile = step != Step::SharpDrops && Self::is_futile(node, alpha, reduced);
         let has_failed = depth <= HISTORY_PRUNING_DEPTH && history < -HISTORY_PRUNING_MARGIN * depth;
@@ -216,7 +233,7 @@ impl<G: Evaluation> Search<'_, G> {
             }
             return true;
         }
-        let margin = -Self::margin(QUIET_EXCHANGE_MARGIN) * (reduced + 1).pow(2);
+        let margin = -Self::margin(Self::STYLE.quiet_exchange_margin) * (reduced + 1).pow(2);
         reduced <= EXCHANGE_PRUNING_DEPTH && !self.position.exchange_at_least(chosen, margin)
     }
 
@@ -224,7 +241,7 @@ impl<G: Evaluation> Search<'_, G> {
     #[inline(always)]
     pub fn extension(&mut self, node: &Node<G>, step: Step) -> Extension {
         let Request { beta, depth, ply, cut, .. } = node.request;
-        if step != Step::TableMove || depth < SINGULAR_DEPTH || ply as i32 >= 2 * self.root_depth {
+        if step != Step::TableMove || depth < Self::STYLE.singular_depth || ply as i32 >= 2 * self.root_depth {
             return Extension::Plies(0);
         }
         let Some(entry) = node.entry.filter(|entry| {
@@ -234,7 +251,7 @@ impl<G: Evaluation> Search<'_, G> {
         }) else {
             return Extension::Plies(0);
         };
-        let threshold = undecided(entry.score - Self::margin(SINGULAR_MARGIN) * depth / 16);
+        let threshold = undecided(entry.score - Self::margin(Self::STYLE.singular_margin) * depth / 16);
         // This ply's lists are still unused, so the trial search may have them.
         let request = Request::test(threshold, (depth - 1) / 2, ply, cut);
         let others = self.search_moves(&Node { request, excluded: node.table_move, ..*node });
@@ -256,13 +273,15 @@ impl<G: Evaluation> Search<'_, G> {
             return 0;
         }
         let adjustments = [
-            (candidate.is_noisy || candidate.route.is_rescue, Self::STYLE.noisy_reduction),
-            (node.principal, REDUCTION_PRINCIPAL),
-            (self.position.in_danger(), REDUCTION_THREAT),
+            (candidate.is_noisy || candidate.route.is_rescue, Self::STYLE.reduction_noisy),
+            (node.has_noisy_table_move && !candidate.is_noisy, Self::STYLE.reduction_noisy_table_move),
+            (node.principal, Self::STYLE.reduction_principal),
+            (self.position.in_danger(), Self::STYLE.reduction_threat),
             (node.request.cut, REDUCTION_CUT_NODE),
-            (!node.improving, REDUCTION_NOT_IMPROVING),
+            (!node.improving, Self::STYLE.reduction_not_improving),
         ];
         let adjustment: i32 = adjustments.iter().map(|&(applies, amount)| i32::from(applies) * amount).sum();
-        (base_reduction(node.request.depth, number) + adjustment - history / REDUCTION_HISTORY_DIVISOR) / PLY_FRACTIONS
+        (base_reduction::<G>(node.request.depth, number) + adjustment - history / Self::STYLE.reduction_history_divisor)
+            / PLY_FRACTIONS
     }
 }

@@ -70,7 +70,8 @@ impl<G: Evaluation> Search<'_, G> {
                 continue;
             }
             if is_safe && Some(candidate.route.to) != recapture_square {
-                let best_case = standing + self.position.spoils(chosen).gain + Self::margin(QUIESCENCE_FUTILITY_MARGIN);
+                let best_case =
+                    standing + self.position.spoils(chosen).gain + Self::margin(Self::STYLE.quiescence_futility_margin);
                 if !in_danger && best_case <= alpha {
                     result.score = result.score.max(best_case);
                     continue;
@@ -80,7 +81,9 @@ impl<G: Evaluation> Search<'_, G> {
                 }
             }
             self.anticipate(0, chosen);
-            if !in_danger && picker.step() != Step::TableMove && !self.position.exchange_at_least(chosen, 0) {
+            let least =
+                Self::STYLE.quiescence_least_exchange.max(alpha - standing - Self::STYLE.quiescence_exchange_slack);
+            if !in_danger && picker.step() != Step::TableMove && !self.position.exchange_at_least(chosen, least) {
                 continue;
             }
             let undo = self.make(ply, 0, &candidate);

@@ -98,7 +98,7 @@ impl<G: Evaluation> Search<'_, G> {
     /// Brings the best of `moves` to the front, in a narrow window round the last score that widens when it fails.
     fn aspire(&mut self, moves: &mut [RootMove<G>]) {
         let is_steady = self.root_depth >= ASPIRATION_DEPTH && !is_decisive(moves[0].score);
-        let mut width = if is_steady { Self::margin(ASPIRATION_WINDOW) } else { 2 * INFINITY };
+        let mut width = if is_steady { Self::margin(Self::STYLE.aspiration_window) } else { 2 * INFINITY };
         let (mut alpha, mut beta) = ((moves[0].score - width).max(-INFINITY), (moves[0].score + width).min(INFINITY));
         let mut depth = self.root_depth;
         while !self.aborted {
@@ -118,12 +118,21 @@ impl<G: Evaluation> Search<'_, G> {
 
     fn search_root(&mut self, moves: &mut [RootMove<G>], mut request: Request) -> i32 {
         let mut best_score = -INFINITY;
+        let last_tried = if G::HAS_DROPS {
+            ROOT_MOVES_BASE + ROOT_MOVES_SLOPE * self.root_depth.pow(2) as usize
+        } else {
+            usize::MAX
+        };
         for index in 0..moves.len() {
             let (chosen, nodes_before) = (moves[index].line[0], self.nodes);
             let candidate = Candidate::new(&self.position, chosen);
+            if index > last_tried && !candidate.is_noisy && !is_decisive(best_score) {
+                continue;
+            }
             let undo = self.make(0, request.depth, &candidate);
             let is_calm = index >= ROOT_FULL_DEPTH_MOVES && !candidate.is_noisy && !self.position.in_danger();
-            let reduction = (base_reduction(request.depth, index as i32) + REDUCTION_PRINCIPAL) / PLY_FRACTIONS;
+            let reduction =
+                (base_reduction::<G>(request.depth, index as i32) + Self::STYLE.reduction_root) / PLY_FRACTIONS;
             let descent = Descent {
                 depth: request.depth - 1,
                 reduction: reduction * i32::from(is_calm),

@@ -215,7 +215,7 @@ pub(super) struct Search<'a, G: Evaluation> {
 }
 
 impl<G: Evaluation> Search<'_, G> {
-    pub const STYLE: Style = if G::HAS_DROPS { WITH_DROPS } else { WITHOUT_DROPS };
+    pub const STYLE: &'static Style = Style::of::<G>();
 
     /// A margin stretched to suit the game.
     #[inline(always)]

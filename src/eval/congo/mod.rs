@@ -6,8 +6,8 @@ mod weights;
 use arrayvec::ArrayVec;
 use weights::*;
 
-use super::network::{Input, Lanes, Plane};
-use super::{Evaluation, FULL_PHASE, Terms};
+use super::network::{Input, InputList, Lanes, Plane};
+use super::{Anchors, Evaluation, FULL_PHASE, Terms};
 use crate::games::Congo;
 use crate::games::congo::cells::{BOARD, CASTLE, Cell, CellSet, FILE_STEP, RIVER, WIDTH};
 use crate::games::congo::{Board, Kind, pawn_attacks};
@@ -43,8 +43,8 @@ impl Evaluation for Congo {
     }
 
     #[inline(always)]
-    fn piece_input(color: Color, kind: usize, square: usize) -> Input {
-        inputs::at(&inputs::PIECES, color, kind, Cell::from_bits(square as u64))
+    fn piece_inputs(_: Anchors, color: Color, kind: usize, square: usize, list: &mut impl InputList) {
+        list.push(inputs::at(&inputs::PIECES, color, kind, Cell::from_bits(square as u64)));
     }
 
     #[inline(always)]

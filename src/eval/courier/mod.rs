@@ -12,8 +12,8 @@ use arrayvec::ArrayVec;
 use pawns::PawnTable;
 use weights::{FILE, MATERIAL, RANK, TEMPO};
 
-use super::network::{Input, Lanes, Plane};
-use super::{Evaluation, FULL_PHASE, Terms};
+use super::network::{Input, InputList, Lanes, Plane};
+use super::{Anchors, Evaluation, FULL_PHASE, Terms};
 use crate::game::Game;
 use crate::games::courier::{Cell, CellSet, Courier, FILES, Kind, RANKS};
 use crate::types::Color;
@@ -41,9 +41,9 @@ impl Evaluation for Courier {
     }
 
     #[inline(always)]
-    fn piece_input(color: Color, kind: usize, square: usize) -> Input {
+    fn piece_inputs(_: Anchors, color: Color, kind: usize, square: usize, list: &mut impl InputList) {
         let cell = Cell::new(square);
-        inputs::PIECES.at(color, kind, cell.file(), cell.rank())
+        list.push(inputs::PIECES.at(color, kind, cell.file(), cell.rank()));
     }
 
     #[inline(always)]

@@ -21,6 +21,15 @@ const PRESSURE_LIMIT: u32 = 4;
 pub struct Activity {
     /// The cells that they attack or defend, without the share of hoppers and mimics.
     pub cover: CellSet,
+    /// Those where two of them meet.
+    pub double_cover: CellSet,
+    /// The pieces that its hoppers attack or defend.
+    pub hopped: CellSet,
+    /// The cells that its lions reach, and those where a lion could capture and step back.
+    pub lion_cover: CellSet,
+    pub beside_lions: CellSet,
+    /// The cells from which one of them would give check by a leap or a straight slide, after its move there.
+    pub checks: CellSet,
     /// The cells of the zone on which one of them could promote.
     promotions: CellSet,
     /// How many of them, pawns aside, reach within two steps of the enemy king.
@@ -28,8 +37,8 @@ pub struct Activity {
 }
 
 impl Activity {
-    /// Adds the terms that each piece earns alone. What a hopper or a mimic attacks changes too easily to be worth
-    /// its price here, so those are left to the search.
+    /// Adds the terms that each piece earns alone. What a mimic attacks changes too easily to be worth its price here,
+    /// so that is left to the search.
     #[inline(always)]
     pub fn survey(position: &Evochess, color: Color, terms: &mut impl Terms) -> Self {
         let (own, pawns, enemy_king) = (position.pieces(color), position.pawns(color), position.king(!color));
@@ -38,16 +47,40 @@ impl Activity {
             (position.group(Group::Leapers), position.group(Group::Chameleons) | position.group(Group::Jokers));
         let roomy = CellSet::BOARD - own - pawn_attacks(!color, position.pawns(!color));
         let promotions = pawns.shifted(forward(color)) & position.empty() & promotion_zone(color);
-        let mut activity = Self { cover: pawn_attacks(color, pawns), promotions, king_attackers: 0 };
+        let mut activity = Self {
+            cover: pawn_attacks(color, pawns),
+            double_cover: CellSet::EMPTY,
+            hopped: CellSet::EMPTY,
+            lion_cover: CellSet::EMPTY,
+            beside_lions: CellSet::EMPTY,
+            checks: CellSet::EMPTY,
+            promotions,
+            king_attackers: 0,
+        };
 
         for cell in officers & leapers {
             let kind = position.kind_on(cell);
-            activity.add_piece(position, color, kind, Pattern::of(kind).around(cell), roomy, terms);
+            let (scope, is_lion) = (Pattern::of(kind).around(cell), kind == Kind::Lion);
+            activity.add_piece(position, color, kind, scope, roomy, terms);
+            activity.checks |= scope & Pattern::of(kind).around(enemy_king);
+            activity.lion_cover |= if is_lion { Pattern::Lion } else { Pattern::None }.around(cell);
+            activity.beside_lions |= if is_lion { Pattern::Man } else { Pattern::None }.around(cell);
         }
+        let rook_checks = position.checking_drops(color, Kind::Rook);
+        let bishop_checks = position.checking_drops(color, Kind::Bishop);
         for cell in officers - leapers - mimics {
             let kind = position.kind_on(cell);
-            if !kind.powers().has(Powers::HOPS) {
-                activity.add_piece(position, color, kind, position.scope(color, kind, cell), roomy, terms);
+            if kind.powers().has(Powers::HOPS) {
+                activity.hopped |= position.hop_targets(kind.powers(), cell);
+                continue;
+            }
+            let scope = position.scope(color, kind, cell);
+            activity.add_piece(position, color, kind, scope, roomy, terms);
+            if kind.powers().has(Powers::ROOK) {
+                activity.checks |= scope & rook_checks;
+            }
+            if kind.powers().has(Powers::BISHOP) {
+                activity.checks |= scope & bishop_checks;
             }
         }
         for cell in officers & vicinity(enemy_king) {
@@ -69,6 +102,7 @@ impl Activity {
         terms: &mut impl Terms,
     ) {
         terms.add(color, MOBILITY, kind.index(), (scope & roomy).len() as i32);
+        self.double_cover |= self.cover & scope;
         self.cover |= scope;
         if kind.promotes_in_zone() {
             self.promotions |= scope & promotion_zone(color);
@@ -83,7 +117,7 @@ impl Activity {
 
 /// The cells within three steps of `cell`, and perhaps some padding.
 #[inline(always)]
-pub fn vicinity(cell: Cell) -> CellSet {
+fn vicinity(cell: Cell) -> CellSet {
     let area = Pattern::Lion.around(cell);
     let wide = area | area.shifted(1) | area.shifted(-1);
     wide | wide.shifted(forward(Color::White)) | wide.shifted(forward(Color::Black))

@@ -7,7 +7,7 @@ use super::weights::{
 };
 use super::{capped, inputs};
 use crate::eval::Terms;
-use crate::games::evochess::{Evochess, Pattern, forward};
+use crate::games::evochess::{CellSet, Evochess, Pattern, forward};
 use crate::types::Color;
 
 /// Beyond this many different families, a hand is no more dangerous.
@@ -30,25 +30,37 @@ pub fn add_terms(position: &Evochess, color: Color, own: &Activity, enemy: &Acti
 
     // A piece dropped next to the king needs support.
     let safe_drops = unguarded - (ring - enemy.cover);
-    let mut is_exposed =
-        ((area | Pattern::Camel.around(king)) - own.cover - position.pieces(!color)).meets(enemy.cover);
-    let mut families = 0;
+    let is_exposed = ((area | Pattern::Camel.around(king)) - own.cover - position.pieces(!color)).meets(enemy.cover);
+    let (mut families, mut drop_checks) = (0, CellSet::EMPTY);
+    let flights = (ring - position.pieces(color) - enemy.cover).len();
     for family in position.held(!color) {
         families += 1;
-        let can_check = position.checking_drops(!color, family).meets(safe_drops);
-        is_exposed |= can_check;
+        let checks = position.checking_drops(!color, family) & safe_drops;
+        let can_check = !checks.is_empty();
+        drop_checks |= checks;
         let count = position.hand(!color)[family.index()];
         terms.add(!color, IN_HAND, family.index(), count.into());
         terms.add(!color, FIRST_IN_HAND, family.index(), 1);
         terms.add(color, DROP_CHECK, family.index(), can_check.into());
         terms.signal(inputs::in_hand(!color, family, can_check));
+        terms.signal(inputs::reserve(!color, family, enemy.king_attackers));
         if let Some(input) = inputs::hand_count(!color, family, count) {
             terms.signal(input);
+        }
+        if checks.meets(ring) {
+            terms.signal(inputs::contact_check(!color, family, flights));
         }
     }
     let hand = families.min(HAND_LIMIT);
     terms.add(color, WEAK_CELLS_BY_HAND, capped(weak_cells, WEAK_CELLS_BY_HAND), hand);
     terms.add(color, ATTACKERS_BY_HAND, capped(enemy.king_attackers, ATTACKERS_BY_HAND), hand);
     terms.add(color, OPEN_CELLS_BY_HAND, capped((area & unguarded).len() / 2, OPEN_CELLS_BY_HAND), hand);
-    is_exposed
+
+    let safe_checks = enemy.checks - position.pieces(!color) - own.cover - own.hopped - (ring - enemy.double_cover);
+    let hand = (families as u32).div_ceil(2);
+    terms.signal(inputs::FLIGHTS.of(color, flights, hand));
+    terms.signal(inputs::ATTACKERS.of(color, enemy.king_attackers, hand));
+    terms.signal(inputs::OPEN_CELLS.of(color, (area & unguarded).len() / 2, hand));
+    terms.signal(inputs::CHECKS.of(color, safe_checks.len(), drop_checks.len()));
+    is_exposed || !drop_checks.is_empty()
 }

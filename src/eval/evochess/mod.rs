@@ -4,6 +4,7 @@ mod activity;
 mod inputs;
 mod king;
 mod role;
+mod signals;
 mod weights;
 
 use activity::Activity;
@@ -11,8 +12,8 @@ use arrayvec::ArrayVec;
 use role::Role;
 use weights::*;
 
-use super::network::{Input, Lanes, Plane};
-use super::{Evaluation, FULL_PHASE, Term, Terms};
+use super::network::{Input, InputList, Lanes, Plane};
+use super::{Anchors, Evaluation, FULL_PHASE, Term, Terms};
 use crate::game::Game;
 use crate::games::evochess::{Cell, Evochess, Kind, WIDTH, promotion_zone};
 use crate::types::Color;
@@ -31,10 +32,10 @@ pub struct Exposure(bool);
 impl Evaluation for Evochess {
     type Cache = Exposure;
     type Layer = Lanes<128>;
-    /// A lion and its two victims, with two inputs each.
-    type Changes = ArrayVec<Input, 6>;
-    /// Up to 196 for the kings and the hands, and one for each piece on the board.
-    type Signals = ArrayVec<Input, 352>;
+    /// A lion and its two victims, with up to six inputs each.
+    type Changes = ArrayVec<Input, 18>;
+    /// Up to 120 for each king and hand, and two for each piece on the board.
+    type Signals = ArrayVec<Input, 528>;
 
     const TERMS: &'static [super::Term] = weights::TERMS;
     const ASSETS: &'static [Term] = &[
@@ -74,13 +75,13 @@ impl Evaluation for Evochess {
     }
 
     #[inline(always)]
-    fn piece_input(color: Color, kind: usize, square: usize) -> Input {
-        inputs::piece(color, Kind::ALL[kind], Cell(square as u8))
+    fn anchors(&self) -> Anchors {
+        [self.king(Color::White).0, self.king(Color::Black).0]
     }
 
     #[inline(always)]
-    fn second_piece_input(color: Color, kind: usize, square: usize) -> Option<Input> {
-        inputs::kind(color, Kind::ALL[kind], Cell(square as u8))
+    fn piece_inputs([white, black]: Anchors, color: Color, kind: usize, square: usize, list: &mut impl InputList) {
+        inputs::piece([Cell(white), Cell(black)], color, Kind::ALL[kind], Cell(square as u8), list);
     }
 
     #[inline(always)]
@@ -114,7 +115,7 @@ fn add_side_terms(position: &Evochess, color: Color, own: &Activity, enemy: &Act
     activity::add_contest_terms(position, color, own, enemy, terms);
     let is_exposed = king::add_terms(position, color, own, enemy, terms);
     if terms.wants_signals() {
-        inputs::signal(position, color, own, enemy, terms);
+        signals::add(position, color, own, enemy, terms);
     }
     is_exposed
 }

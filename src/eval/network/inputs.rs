@@ -20,7 +20,7 @@ impl Input {
     }
 }
 
-/// A list on the stack, whose capacity a game chooses.
+/// A list of inputs. The search has them on the stack, with a capacity that the game chooses.
 pub trait InputList: Default + Deref<Target = [Input]> {
     fn push(&mut self, input: Input);
 }
@@ -29,6 +29,12 @@ impl<const CAPACITY: usize> InputList for ArrayVec<Input, CAPACITY> {
     #[inline(always)]
     fn push(&mut self, input: Input) {
         ArrayVec::push(self, input);
+    }
+}
+
+impl InputList for Vec<Input> {
+    fn push(&mut self, input: Input) {
+        Vec::push(self, input);
     }
 }
 

@@ -106,6 +106,7 @@ impl Game for Evochess {
         self.state.halfmove_clock = 0;
     }
 
+    #[inline(always)]
     fn observe_pieces(&self, observer: &mut impl Observer) {
         for color in Color::BOTH {
             for cell in self.pieces(color) {

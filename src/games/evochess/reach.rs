@@ -104,6 +104,13 @@ impl Evochess {
         cells
     }
 
+    /// The pieces of both sides that a cannon, an arrow or a cheetah attacks or defends.
+    #[inline(always)]
+    pub(crate) fn hop_targets(&self, powers: Powers, from: Cell) -> CellSet {
+        let straight = if powers.has(Powers::CANNON) { self.lines.hops(from, ORTHOGONALS) } else { CellSet::EMPTY };
+        straight | if powers.has(Powers::ARROW) { self.lines.hops(from, DIAGONALS) } else { CellSet::EMPTY }
+    }
+
     #[inline(always)]
     fn is_free(&self, cell: Cell) -> bool {
         cell.is_on_board() && self.board[cell.index()].is_none()

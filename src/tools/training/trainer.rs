@@ -25,19 +25,21 @@ const HELPING: usize = 128;
 /// The same for rows and factors.
 const STRETCH: usize = 1024;
 /// Adam's step, which falls to nothing over the run, and its two rates of forgetting.
-const FIRST_STEP: f32 = 0.004;
+const FIRST_STEP: f32 = 0.002;
 const MOMENTUM_DECAY: f32 = 0.9;
 const VARIANCE_DECAY: f32 = 0.995;
 /// Adam's floor under the deviation of a batch's summed slope, which calms the weights that few examples touch.
+/// Few games need more calm, so it grows with the decay.
 const LEAST_DEVIATION: f32 = 0.01;
-/// The share of the decay that the shared parts feel.
+const DEVIATION_A_DECAY: f32 = 0.015;
+/// The share of the decay that is felt by the shared parts, and by inputs with no place, which are as common.
 const SHARED_DECAY: f32 = 0.25;
 /// Added to every slope, it keeps idle weights out of the subnormal numbers, which are slow.
 const IDLE_SLOPE: f32 = 1e-12;
 /// The first weights: small, but enough to make the neurons differ, with sums in the middle of their range.
 const INPUT_SPREAD: f32 = 0.04;
 const OUTPUT_SPREAD: f32 = 0.1;
-const FIRST_BIAS: f32 = 0.3;
+const FIRST_BIAS: f32 = 0.5;
 /// The largest size of a factor's value, and of the part of an output weight that is for one stage alone.
 const VALUE_LIMIT: f32 = 1.0;
 const STAGE_LIMIT: f32 = 0.25;
@@ -105,18 +107,18 @@ impl Trainer {
 
     /// `novelty` is 1 for new neurons, and 0 for those that start from the base.
     fn add_input_factors(&mut self, group: usize, novelty: f32) {
-        let layout = &self.model.layout;
+        let (layout, shared_decay) = (&self.model.layout, self.settings.decay * SHARED_DECAY);
         for plane in self.settings.planes {
             let mut shared = HashMap::new();
             for (input, Place { color, channel, file, rank }) in (plane.start..).zip(plane.places()) {
                 let row = layout.input(group, input);
                 let own = Factor::new(vec![row], noise(&mut self.random, novelty * INPUT_SPREAD));
-                self.factors.push(Factor { decay: self.settings.decay, ..own });
+                self.factors
+                    .push(Factor { decay: if plane.files > 1 { self.settings.decay } else { shared_decay }, ..own });
                 let lines = [(None, None), (Some(file), None), (None, Some(rank))];
                 for line in lines.into_iter().filter(|_| plane.files > 1) {
                     let index = *shared.entry((color, channel, line)).or_insert_with(|| {
-                        let decay = self.settings.decay * SHARED_DECAY;
-                        self.factors.push(Factor { decay, ..Factor::new(Vec::new(), Row::default()) });
+                        self.factors.push(Factor { decay: shared_decay, ..Factor::new(Vec::new(), Row::default()) });
                         self.factors.len() - 1
                     });
                     self.factors[index].rows.push(row);
@@ -196,10 +198,11 @@ impl Trainer {
     }
 
     fn descend(&mut self, gradient: &[Row], size: f32) {
+        let least_deviation = LEAST_DEVIATION.max(DEVIATION_A_DECAY * self.settings.decay);
         self.factors.par_chunks_mut(STRETCH).for_each(|factors| {
             dispatch!(Level::new(), simd => {
                 for factor in factors {
-                    factor.descend(simd, gradient, size);
+                    factor.descend(simd, gradient, size, least_deviation);
                 }
             });
         });
@@ -228,7 +231,7 @@ impl Factor {
     }
 
     #[inline(always)]
-    fn descend(&mut self, simd: impl Simd, gradient: &[Row], size: f32) {
+    fn descend(&mut self, simd: impl Simd, gradient: &[Row], size: f32, least_deviation: f32) {
         let mut slopes = f32x16::splat(simd, IDLE_SLOPE);
         for &row in &self.rows {
             slopes += gradient[row].load(simd);
@@ -236,7 +239,7 @@ impl Factor {
         self.momenta.add((slopes - self.momenta.load(simd)) * (1.0 - MOMENTUM_DECAY));
         self.variances.add((slopes * slopes - self.variances.load(simd)) * (1.0 - VARIANCE_DECAY));
         let values = self.values.load(simd);
-        let pull = self.momenta.load(simd) / (self.variances.load(simd).sqrt() + LEAST_DEVIATION) + values * self.decay;
+        let pull = self.momenta.load(simd) / (self.variances.load(simd).sqrt() + least_deviation) + values * self.decay;
         self.values.0 = (values - pull * size).min(self.limit).max(-self.limit).to_array();
     }
 }
