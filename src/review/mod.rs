@@ -2,12 +2,14 @@
 
 mod annotation;
 mod explanation;
+mod material;
 pub(crate) mod narration;
 #[cfg(test)]
 mod tests;
 
 use std::ops::ControlFlow;
 
+use self::material::{Balance, Step};
 use crate::engine::Searcher;
 use crate::position::{GameRecord, Move, Position};
 use crate::search::{Limits, Score};
@@ -26,7 +28,7 @@ pub enum Severity {
     Inaccuracy,
     /// It loses 10 points.
     Mistake,
-    /// It loses 15 points.
+    /// It loses 15 points, or 10 by giving a piece away.
     Blunder,
 }
 
@@ -60,8 +62,13 @@ impl Severity {
         }
     }
 
-    fn of(played: &Appraisal, best: &Appraisal) -> Option<Self> {
+    fn of(position: &Position, played: &Appraisal, best: &Appraisal) -> Option<Self> {
         let by_loss = Self::ALL.into_iter().rfind(|severity| best.chances - played.chances >= severity.least_loss());
+        // So many Congo games are drawn that even a whole piece may cost less than a blunder's points.
+        let balance = |appraisal| Balance::of(&Step::along(position, appraisal), position.side());
+        if by_loss == Some(Self::Mistake) && balance(played).gives_a_piece_away(&balance(best)) {
+            return Some(Self::Blunder);
+        }
         // In a game that is as good as decided the chances hardly move, yet these are worth a word.
         let is_oversight = match (played.score, best.score) {
             (Score::Centipawns(_), Score::Mate(moves)) => (1..=SHORT_WIN).contains(&moves),
@@ -150,10 +157,10 @@ impl Reviewer {
         let rival = *best.line.first()?;
         let played = if rival == chosen { best.clone() } else { self.appraise(&before, &[chosen]) };
         // The played move has had a search to itself, and so a deeper one. Before it is blamed, its rival gets the same.
-        if Severity::of(&played, &best).is_some() {
+        if Severity::of(before.position(), &played, &best).is_some() {
             best = self.appraise(&before, &[rival]);
         }
-        let severity = Severity::of(&played, &best);
+        let severity = Severity::of(before.position(), &played, &best);
         if severity.is_none() && best.chances <= played.chances {
             best = played.clone();
         }
