@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use super::memory::Memory;
 use super::tables::Tables;
-use super::{Networks, Options, Playable, Report, opponent};
+use super::{Networks, Options, Report, opponent};
+use crate::eval::Evaluation;
 use crate::game::HALFMOVE_LIMIT;
 use crate::position::{GameRecord, Move, with_game};
 use crate::search::{Control, Limits, Line, Score, Task, TranspositionTable};
@@ -71,7 +72,7 @@ impl Job {
     }
 }
 
-fn task_of<G: Playable>(position: &G, order: &mut Order, control: &Control) -> Task<G> {
+fn task_of<G: Evaluation>(position: &G, order: &mut Order, control: &Control) -> Task<G> {
     let legal = position.legal_moves();
     let chosen: Vec<_> = legal.iter().copied().filter(|&own| order.only.contains(&G::wrap(own))).collect();
     let endings = if order.options.skill.is_limited() { None } else { order.tables.endings(position, order.game) };
@@ -102,7 +103,7 @@ trait AnyTask: Send + Sync {
     fn lead(&self, job: &Job, memory: &mut Memory, progress: &mut dyn FnMut(Line<Move>)) -> Line<Move>;
 }
 
-impl<G: Playable> AnyTask for Task<G> {
+impl<G: Evaluation> AnyTask for Task<G> {
     fn wants_help(&self) -> bool {
         !self.moves.is_empty() && !self.skill.is_limited()
     }
@@ -131,7 +132,7 @@ impl<G: Playable> AnyTask for Task<G> {
 }
 
 /// The line of a position with no legal move.
-fn finished<G: Playable>(position: &G) -> Line<G::Move> {
+fn finished<G: Evaluation>(position: &G) -> Line<G::Move> {
     let winner = position.outcome_without_moves().winner;
     // Only a FEN can give the move to a side that has already won.
     let score = winner.map_or(Score::Centipawns(0), |winner| Score::Mate((winner == position.side()).into()));
@@ -139,7 +140,7 @@ fn finished<G: Playable>(position: &G) -> Line<G::Move> {
 }
 
 /// If `best` runs the halfmove clock out, the best of all the moves that do, for a GUI that then plays on.
-fn soundest_draw<G: Playable>(task: &Task<G>, best: &Line<G::Move>, memory: &mut Memory) -> Option<Line<G::Move>> {
+fn soundest_draw<G: Evaluation>(task: &Task<G>, best: &Line<G::Move>, memory: &mut Memory) -> Option<Line<G::Move>> {
     if task.position.halfmove_clock() != HALFMOVE_LIMIT - 1 || best.score != Score::Centipawns(0) || task.lines > 1 {
         return None;
     }

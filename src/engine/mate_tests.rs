@@ -3,6 +3,7 @@
 use super::*;
 use crate::game::{Game, Rules};
 use crate::games::Evochess;
+use crate::position::Registered;
 use crate::position::{GameRecord, Position, Variant};
 use crate::search::{Limits, Score};
 

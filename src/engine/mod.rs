@@ -28,11 +28,3 @@ pub(crate) use options::{DECLARATIONS, OptionKind, Options};
 pub use options::{OptionError, Setting};
 pub use report::Report;
 pub use searcher::Searcher;
-
-use crate::eval::Evaluation;
-use crate::position::Registered;
-
-/// A game that the engine can play.
-pub trait Playable: Registered + Evaluation {}
-
-impl<G: Registered + Evaluation> Playable for G {}

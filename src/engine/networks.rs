@@ -7,8 +7,9 @@ use std::sync::Arc;
 use once_cell::sync::OnceCell;
 use thiserror::Error;
 
+use super::OptionError;
 use super::options::path_in;
-use super::{OptionError, Playable};
+use crate::eval::Evaluation;
 use crate::eval::network::{Network, NetworkFault, NetworkFile};
 use crate::position::{Variant, with_variant};
 
@@ -49,7 +50,7 @@ pub fn built_in_file(variant: Variant) -> &'static [u8] {
     }
 }
 
-pub fn built_in_network<G: Playable>() -> Option<Arc<Network<G>>> {
+pub fn built_in_network<G: Evaluation>() -> Option<Arc<Network<G>>> {
     static NETWORKS: [OnceCell<Option<AnyNetwork>>; Variant::ALL.len()] = [const { OnceCell::new() }; _];
     let network = NETWORKS[G::VARIANT as usize].get_or_init(|| {
         let network = NetworkFile::decode(built_in_file(G::VARIANT)).and_then(|file| Network::<G>::new(&file));
@@ -102,7 +103,7 @@ impl Networks {
         })
     }
 
-    pub fn get<G: Playable>(&self) -> Option<Arc<Network<G>>> {
+    pub fn get<G: Evaluation>(&self) -> Option<Arc<Network<G>>> {
         match self {
             Self::BuiltIn => built_in_network(),
             Self::None => None,

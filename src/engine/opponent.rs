@@ -3,7 +3,7 @@
 //! It errs as a person does. It thinks about only some of its moves, so it misses good plans and the answers to some
 //! threats; but it sees the obvious: a win in one, a piece to be had, a piece of its own about to drown.
 
-use super::Playable;
+use crate::eval::Evaluation;
 use crate::search::{Control, Limits, Line, Score, Skill, Task, TranspositionTable, Worker};
 
 /// A move that wins this many centipawns by static exchange evaluation catches anybody's eye.
@@ -15,7 +15,7 @@ const OBVIOUS_LOSS: i32 = 150;
 const APPRAISAL_DEPTH: u32 = 4;
 const APPRAISAL_NODES: u64 = 2000;
 
-pub fn choose<G: Playable>(
+pub fn choose<G: Evaluation>(
     task: &Task<G>,
     shared: (&TranspositionTable, &Control),
     worker: &mut Worker<G>,
@@ -36,7 +36,7 @@ pub fn choose<G: Playable>(
 }
 
 /// The moves that come to mind; at least one.
-fn candidates<G: Playable>(task: &Task<G>) -> Vec<G::Move> {
+fn candidates<G: Evaluation>(task: &Task<G>) -> Vec<G::Move> {
     let position = &task.position;
     if let Some(&winning) = task.moves.iter().find(|&&chosen| wins_at_once(position, chosen)) {
         return vec![winning];
@@ -59,7 +59,7 @@ fn candidates<G: Playable>(task: &Task<G>) -> Vec<G::Move> {
     if has_safe_move { noticed } else { sensible }
 }
 
-fn wins_at_once<G: Playable>(position: &G, chosen: G::Move) -> bool {
+fn wins_at_once<G: Evaluation>(position: &G, chosen: G::Move) -> bool {
     let mut after = position.clone();
     after.make(chosen, &mut ());
     let is_mate = after.in_danger() && after.count_legal(&mut Vec::new()) == 0;

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::Playable;
+use crate::eval::Evaluation;
 use crate::games::Congo;
 use crate::position::GameRecord;
 use crate::search::{Endings, Solution};
@@ -23,7 +23,7 @@ impl Tables {
     }
 
     /// What the tables know for a search of the game's last position. A bad table is left to the search.
-    pub fn endings<G: Playable>(&mut self, position: &G, game: &GameRecord) -> Option<Endings<G>> {
+    pub fn endings<G: Evaluation>(&mut self, position: &G, game: &GameRecord) -> Option<Endings<G>> {
         as_congo(position)?;
         let tablebase = self.tablebase.clone()?;
         let probe = tablebase.probe_game(game).unwrap_or_else(|fault| {

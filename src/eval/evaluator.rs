@@ -127,7 +127,7 @@ impl<G: Evaluation> Evaluator<G> {
 
     /// As [`Evaluation::threats`].
     #[inline(always)]
-    pub fn threats(&self) -> u64 {
+    pub fn threats(&self) -> u128 {
         G::threats(&self.cache)
     }
 

@@ -14,8 +14,8 @@ pub(crate) use terms::weights;
 pub use terms::{Term, Terms, Weight};
 
 use self::network::{InputList, Layer, Plane};
-use crate::game::{HALFMOVE_LIMIT, Notation};
-use crate::position::{Variant, with_variant};
+use crate::game::HALFMOVE_LIMIT;
+use crate::position::{Registered, Variant, with_variant};
 use crate::types::Color;
 
 /// The phase of a position with all its material; 0 is a bare ending.
@@ -44,7 +44,7 @@ impl Variant {
 pub type Anchors = [u8; 2];
 
 /// The terms of one game's evaluation.
-pub trait Evaluation: Notation {
+pub trait Evaluation: Registered {
     /// What the evaluation remembers between positions, such as a pawn table. It must not change any score.
     type Cache: Default + Send;
 
@@ -83,7 +83,7 @@ pub trait Evaluation: Notation {
     /// anyway: a bit for each index of a [`Route`](crate::game::Route). The game must not be slow, since a slow
     /// game's evaluation may come from the table.
     #[inline(always)]
-    fn threats(_: &Self::Cache) -> u64 {
+    fn threats(_: &Self::Cache) -> u128 {
         0
     }
 

@@ -4,8 +4,9 @@ use std::collections::{BTreeSet, HashSet};
 
 use rand::prelude::*;
 
-use crate::engine::{Playable, built_in_network};
+use crate::engine::built_in_network;
 use crate::epd;
+use crate::eval::Evaluation;
 use crate::eval::{Accumulator, Evaluator};
 use crate::game::{Notation, Rules, Setup, Stage};
 use crate::perft::{self, PerftContext, PerftTable};
@@ -195,7 +196,7 @@ pub fn the_likely_key_is_mostly_right<G: Registered>(suite: &str) {
     assert!(right > all * 3 / 4, "{right} of {all}");
 }
 
-pub fn incremental_evaluation_equals_fresh<G: Playable>(suite: &str) {
+pub fn incremental_evaluation_equals_fresh<G: Evaluation>(suite: &str) {
     let evaluator = Evaluator::new(built_in_network::<G>());
     walk::<G>(suite, |position, moves| {
         for &chosen in moves {
@@ -206,7 +207,7 @@ pub fn incremental_evaluation_equals_fresh<G: Playable>(suite: &str) {
     });
 }
 
-pub fn evaluation_is_the_same_for_both_colours<G: Playable>(suite: &str) {
+pub fn evaluation_is_the_same_for_both_colours<G: Evaluation>(suite: &str) {
     let mut evaluator = Evaluator::new(built_in_network::<G>());
     walk::<G>(suite, |position, _| {
         let swapped = load::<G>(&with_colours_swapped(position.setup()).to_string(), Rules::default());

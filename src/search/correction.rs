@@ -38,11 +38,11 @@ impl Corrections {
         self.0.as_flattened_mut().fill(0);
     }
 
-    /// What to add to the static evaluation.
+    /// What to add to the static evaluation, in fractions of a centipawn.
     #[inline(always)]
     pub fn of(&self, places: Places) -> i32 {
         let errors = self.0.iter().zip(places.0).map(|(table, place)| table[usize::from(place) % CORRECTION_ENTRIES]);
-        errors.map(i32::from).sum::<i32>() / CORRECTION_GRAIN
+        errors.map(i32::from).sum()
     }
 
     /// Notes that a search found the corrected evaluation too low by `error`. A deeper one has more `weight`.

@@ -15,7 +15,7 @@ use crate::types::Color;
 pub struct Context {
     origins: usize,
     continuations: [usize; 2],
-    threats: u64,
+    threats: u128,
 }
 
 impl Context {
@@ -48,14 +48,14 @@ pub fn nudge(entry: &mut i16, bonus: i32) {
 
 /// The reward for a move that was best at `depth`.
 pub fn bonus<G: Evaluation>(depth: i32) -> i32 {
-    let style = Style::of::<G>();
+    let style = Style::of(G::VARIANT);
     (style.history_bonus_slope * depth - HISTORY_BONUS_OFFSET).min(style.history_bonus_limit)
 }
 
 impl<G: Evaluation> Histories<G> {
     const ARRIVALS: usize = G::HISTORY_PIECES * G::HISTORY_SQUARES;
     const EXPOSURES: usize = {
-        assert!(!G::HAS_THREATS || (G::HISTORY_ORIGINS <= 64 && !G::IS_SLOW));
+        assert!(!G::HAS_THREATS || (G::HISTORY_ORIGINS <= 128 && !G::IS_SLOW));
         if G::HAS_THREATS { 4 } else { 1 }
     };
     const JOURNEYS: usize = Self::EXPOSURES * G::HISTORY_ORIGINS * G::HISTORY_SQUARES;
@@ -86,7 +86,7 @@ impl<G: Evaluation> Histories<G> {
     }
 
     #[inline(always)]
-    pub fn context(side: Color, previous: [Arrival; 2], threats: u64) -> Context {
+    pub fn context(side: Color, previous: [Arrival; 2], threats: u128) -> Context {
         let row = |distance: usize| (4 * previous[distance].0 + 2 * distance + side.index()) % Self::ROWS;
         Context {
             origins: side.index() * Self::JOURNEYS,
@@ -174,7 +174,7 @@ impl<G: Evaluation> QuietHistory<'_, G> {
     fn of(&self, route: &Route) -> i32 {
         let ([counters, follow_ups], column) = (self.continuations, Histories::<G>::column(route));
         let journey = self.journeys[Histories::<G>::journey(&self.context, route)];
-        let escape = if G::HAS_THREATS { ESCAPE_BONUS * self.context.exposure(route.from) as i32 } else { 0 };
+        let escape = Style::of(G::VARIANT).escape_bonus * self.context.exposure(route.from) as i32;
         i32::from(journey) + i32::from(counters[column]) + i32::from(follow_ups[column]) + escape
     }
 

@@ -57,6 +57,8 @@ pub struct Node<G: Game> {
     /// The static evaluation as the table stores it, and as corrected. Both are `UNKNOWN` in danger.
     pub raw_evaluation: i32,
     pub evaluation: i32,
+    /// The size of the learnt correction. Where that is large, the evaluation is less to be trusted.
+    pub doubt: i32,
     /// Whether the evaluation is better than on this side's last turn.
     pub improving: bool,
 }
@@ -152,6 +154,7 @@ impl<G: Evaluation> Search<'_, G> {
             principal: request.is_open() || entry.is_some_and(|entry| entry.principal),
             raw_evaluation,
             evaluation,
+            doubt: correction.abs(),
             improving: ply >= 2 && evaluation > self.frames[ply - 2].evaluation,
         }
     }
@@ -166,7 +169,7 @@ impl<G: Evaluation> Search<'_, G> {
         }
         let gain = -node.evaluation - before - Self::STYLE.least_gain;
         if let Some(route) = self.frames[ply].last_quiet {
-            let bonus = (EVALUATION_BONUS_SLOPE * gain * 100 / G::VOLATILITY)
+            let bonus = (Self::STYLE.evaluation_bonus_slope * gain * 100 / G::VOLATILITY)
                 .clamp(-EVALUATION_BONUS_LIMIT, EVALUATION_BONUS_LIMIT);
             self.histories.reward_journey(&self.parent_context(ply), &route, bonus);
         }

@@ -13,22 +13,12 @@ use crate::game::Game;
 
 const TABLE_SIDE: usize = 64;
 
-/// The base reduction by style, depth and move number.
-static REDUCTIONS: Lazy<[[[i16; TABLE_SIDE]; TABLE_SIDE]; 2]> = Lazy::new(|| {
+/// The product of the logarithms of a depth and a move's number, in fractions of a ply.
+static LATENESS: Lazy<[[i16; TABLE_SIDE]; TABLE_SIDE]> = Lazy::new(|| {
     let logarithm = |count: usize| (count.max(1) as f64).ln();
-    Style::BOTH.map(|style| {
-        let (base, slope) = (f64::from(style.reduction_base), f64::from(style.reduction_slope));
-        let entry = |depth, number| (base + slope * logarithm(depth) * logarithm(number)) as i16;
-        std::array::from_fn(|depth| std::array::from_fn(|number| entry(depth, number)))
-    })
+    let entry = |depth, number| (f64::from(PLY_FRACTIONS) * logarithm(depth) * logarithm(number)) as i16;
+    std::array::from_fn(|depth| std::array::from_fn(|number| entry(depth, number)))
 });
-
-/// In fractions of a ply.
-#[inline(always)]
-pub fn base_reduction<G: Game>(depth: i32, number: i32) -> i32 {
-    let table = &REDUCTIONS[usize::from(G::HAS_DROPS)];
-    table[(depth as usize).min(TABLE_SIDE - 1)][(number as usize).min(TABLE_SIDE - 1)].into()
-}
 
 /// What a node has learnt from the moves that it has looked at.
 #[derive(Default)]
@@ -93,7 +83,8 @@ impl<G: Evaluation> Search<'_, G> {
         let searched = node.entry.filter(|entry| entry.settles(node.evaluation));
         let estimate = searched.map_or(node.evaluation, |entry| undecided(entry.score));
 
-        let margin = Self::reverse_futility_margin(depth - i32::from(node.improving));
+        let margin = Self::reverse_futility_margin(depth - i32::from(node.improving))
+            + node.doubt * Self::STYLE.reverse_futility_doubt / 16;
         if depth <= REVERSE_FUTILITY_DEPTH && !node.principal && estimate - margin >= beta {
             return Some((estimate + beta) / 2);
         }
@@ -105,7 +96,7 @@ impl<G: Evaluation> Search<'_, G> {
         }
         let may_pass = ply >= self.null_moves_from && self.frames[ply].last_destination.is_some();
         if depth >= NULL_MOVE_DEPTH
-            && estimate >= beta
+            && estimate + Self::STYLE.null_move_slack >= beta
             && may_pass
             && let Some(score) = self.null_move_cutoff(node, estimate)
         {
@@ -218,7 +209,7 @@ impl<G: Evaluation> Search<'_, G> {
             return false;
         }
         let number = tried.counts[Tried::kind(step)];
-        let reduced = (depth - 1 - base_reduction::<G>(depth, number) / PLY_FRACTIONS
+        let reduced = (depth - 1 - Self::base_reduction(depth, number) / PLY_FRACTIONS
             + history / Self::STYLE.history_a_ply)
             .max(0);
         let most = (LATE_MOVE_BASE + depth * depth) * LATE_MOVE_PERCENT / 100;
@@ -258,12 +249,19 @@ impl<G: Evaluation> Search<'_, G> {
         if self.aborted || (others >= threshold && others >= beta && !node.request.is_open()) {
             Extension::Cutoff(undecided(others))
         } else if others < threshold {
-            Extension::Plies(
-                1 + i32::from(!node.request.is_open() && others < threshold - Self::margin(DOUBLE_EXTENSION_MARGIN)),
-            )
+            let leads_by = |margin| !node.request.is_open() && others < threshold - Self::margin(margin);
+            let is_triple = leads_by(Self::STYLE.triple_extension_margin) && !node.has_noisy_table_move;
+            Extension::Plies(1 + i32::from(leads_by(DOUBLE_EXTENSION_MARGIN)) + i32::from(is_triple))
         } else {
             Extension::Plies(-i32::from(entry.score >= beta || cut))
         }
+    }
+
+    /// In fractions of a ply.
+    #[inline(always)]
+    pub fn base_reduction(depth: i32, number: i32) -> i32 {
+        let lateness = LATENESS[(depth as usize).min(TABLE_SIDE - 1)][(number as usize).min(TABLE_SIDE - 1)];
+        Self::STYLE.reduction_base + Self::STYLE.reduction_slope * i32::from(lateness) / PLY_FRACTIONS
     }
 
     /// The plies to take off the move just made.
@@ -277,11 +275,12 @@ impl<G: Evaluation> Search<'_, G> {
             (node.has_noisy_table_move && !candidate.is_noisy, Self::STYLE.reduction_noisy_table_move),
             (node.principal, Self::STYLE.reduction_principal),
             (self.position.in_danger(), Self::STYLE.reduction_threat),
-            (node.request.cut, REDUCTION_CUT_NODE),
+            (node.request.cut, Self::STYLE.reduction_cut_node),
             (!node.improving, Self::STYLE.reduction_not_improving),
         ];
         let adjustment: i32 = adjustments.iter().map(|&(applies, amount)| i32::from(applies) * amount).sum();
-        (base_reduction::<G>(node.request.depth, number) + adjustment - history / Self::STYLE.reduction_history_divisor)
-            / PLY_FRACTIONS
+        let doubt = node.doubt.min(DOUBT_LIMIT) * Self::STYLE.reduction_doubt;
+        let merit = history / Self::STYLE.reduction_history_divisor;
+        (Self::base_reduction(node.request.depth, number) + adjustment + doubt - merit) / PLY_FRACTIONS
     }
 }

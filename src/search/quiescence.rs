@@ -76,7 +76,7 @@ impl<G: Evaluation> Search<'_, G> {
                     result.score = result.score.max(best_case);
                     continue;
                 }
-                if searched >= QUIESCENCE_MOVES || plies >= QUIESCENCE_OPEN_PLIES {
+                if searched >= Self::STYLE.quiescence_moves || plies >= QUIESCENCE_OPEN_PLIES {
                     continue;
                 }
             }

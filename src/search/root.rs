@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use super::negamax::{Descent, Request};
 use super::parameters::*;
 use super::picker::Candidate;
-use super::pruning::base_reduction;
 use super::score::{INFINITY, UNKNOWN, is_decisive, win_at};
+use super::time::Confidence;
 use super::worker::Search;
 use super::{Line, Score};
 use crate::eval::Evaluation;
@@ -33,11 +33,11 @@ impl<G: Evaluation> Search<'_, G> {
         let mut moves = self.first_impressions();
         let lines = self.task.lines.clamp(1, moves.len());
         let last_depth = self.task.limits.last_depth().min(self.task.skill.depth_limit().unwrap_or(MAX_DEPTH)) as i32;
-        let (mut is_settled, mut proof_nodes) = (false, 0);
+        let (mut is_settled, mut proof_nodes, mut stability) = (false, 0, 0);
         while !(self.aborted || is_settled || self.root_depth == last_depth) {
             self.root_depth += 1;
             self.selective_depth = 0;
-            let previous_score = moves[0].score;
+            let (previous_best, previous_score) = (moves[0].line[0], moves[0].score);
             let proof = if G::HAS_CHECKS { self.prove_at_root(moves[0].score, &mut proof_nodes) } else { None };
             self.put_first(&mut moves, proof.as_deref());
             for rank in 0..lines {
@@ -53,7 +53,10 @@ impl<G: Evaluation> Search<'_, G> {
             }
             // Whoever hears a report may stop the search.
             self.aborted |= self.control.is_stopped();
-            is_settled = self.thread == 0 && self.is_settled(&moves, previous_score);
+            stability = if moves[0].line[0] == previous_best { stability + 1 } else { 0 };
+            let node_share = moves[0].nodes as f64 / self.nodes.max(1) as f64;
+            let confidence = Confidence { node_share, stability, score_fall: previous_score - moves[0].score };
+            is_settled = self.thread == 0 && self.is_settled(&moves, confidence);
         }
         self.line_of(&moves[0], 1)
     }
@@ -132,7 +135,7 @@ impl<G: Evaluation> Search<'_, G> {
             let undo = self.make(0, request.depth, &candidate);
             let is_calm = index >= ROOT_FULL_DEPTH_MOVES && !candidate.is_noisy && !self.position.in_danger();
             let reduction =
-                (base_reduction::<G>(request.depth, index as i32) + Self::STYLE.reduction_root) / PLY_FRACTIONS;
+                (Self::base_reduction(request.depth, index as i32) + Self::STYLE.reduction_root) / PLY_FRACTIONS;
             let descent = Descent {
                 depth: request.depth - 1,
                 reduction: reduction * i32::from(is_calm),
@@ -162,7 +165,7 @@ impl<G: Evaluation> Search<'_, G> {
     }
 
     /// Whether another iteration is not worth starting.
-    fn is_settled(&self, moves: &[RootMove<G>], previous_score: i32) -> bool {
+    fn is_settled(&self, moves: &[RootMove<G>], confidence: Confidence) -> bool {
         let best = &moves[0];
         let found_mate =
             |most: u32| matches!(Score::of(best.score), Score::Mate(length @ 1..) if length as u32 <= most);
@@ -176,8 +179,7 @@ impl<G: Evaluation> Search<'_, G> {
             is_decisive(best.score) && self.root_depth >= win_at(0) - best.score.abs() + DECISIVE_DEPTH_SURPLUS;
         let is_forced =
             moves.get(1).is_none_or(|next| next.solved != best.solved) && self.root_depth >= FORCED_MOVE_DEPTH;
-        let share = best.nodes as f64 / self.nodes.max(1) as f64;
-        is_proven || is_forced || self.allowance.is_used(self.control.elapsed(), share, previous_score - best.score)
+        is_proven || is_forced || self.allowance.is_used(self.control.elapsed(), confidence)
     }
 
     fn line_of(&self, root: &RootMove<G>, rank: usize) -> Line<G::Move> {

@@ -14,9 +14,20 @@ pub struct Allowance {
     pub deadline: Option<Duration>,
 }
 
+/// How sure the last iteration has left the search of its best move.
+#[derive(Clone, Copy)]
+pub struct Confidence {
+    /// That move's share of all nodes. If it took most, it has no close rival.
+    pub node_share: f64,
+    /// The iterations in a row that have kept it.
+    pub stability: u32,
+    pub score_fall: i32,
+}
+
 impl Allowance {
-    pub fn new(limits: &Limits, overhead: Duration) -> Self {
-        let (target, clock_deadline) = limits.clock.map(|clock| share_of(clock, overhead)).unzip();
+    /// The clock is planned to last no more than `horizon` moves.
+    pub fn new(limits: &Limits, overhead: Duration, horizon: u32) -> Self {
+        let (target, clock_deadline) = limits.clock.map(|clock| share_of(clock, overhead, horizon)).unzip();
         let fixed = limits.move_time.map(|time| time - overhead.min(time / 10));
         let deadline = clock_deadline.into_iter().chain(fixed).min().map(|time| time.max(SHORTEST_SEARCH));
         if limits.infinite { Self { target: None, deadline: None } } else { Self { target, deadline } }
@@ -27,19 +38,20 @@ impl Allowance {
         self.target.is_some()
     }
 
-    /// Whether to move now. A best move that took most of the nodes has no close rival; a falling score needs a look.
-    pub fn is_used(&self, elapsed: Duration, best_move_share: f64, score_fall: i32) -> bool {
-        let effort = EFFORT_BASE - EFFORT_SLOPE * best_move_share;
+    /// Whether to move now.
+    pub fn is_used(&self, elapsed: Duration, Confidence { node_share, stability, score_fall }: Confidence) -> bool {
+        let effort = EFFORT_BASE - EFFORT_SLOPE * node_share;
+        let unrest = STABILITY_BASE - STABILITY_SLOPE * f64::from(stability.min(STABILITY_LIMIT));
         let worry = 1.0 + (f64::from(score_fall) / FALLING_SCORE_SCALE).clamp(0.0, FALLING_SCORE_LIMIT);
-        self.target.is_some_and(|target| elapsed >= target.mul_f64(effort * worry))
+        self.target.is_some_and(|target| elapsed >= target.mul_f64(effort * unrest * worry))
     }
 }
 
 /// The target and the deadline. The increment comes only after the move, so the deadline never counts on it.
-fn share_of(clock: Clock, overhead: Duration) -> (Duration, Duration) {
+fn share_of(clock: Clock, overhead: Duration, horizon: u32) -> (Duration, Duration) {
     let available = clock.remaining.min(LONGEST_SEARCH).saturating_sub(overhead);
     let planned = available - (overhead * RESERVE_OVERHEADS).min(available / 2);
-    let moves = clock.moves_to_go.filter(|&moves| moves > 0).map_or(MOVE_HORIZON, |moves| moves.min(MOVE_HORIZON));
+    let moves = clock.moves_to_go.filter(|&moves| moves > 0).map_or(horizon, |moves| moves.min(horizon));
     let target = planned / (moves + 1) + clock.increment.min(LONGEST_SEARCH).mul_f64(INCREMENT_SHARE);
     let ceiling = planned.mul_f64(if moves == 1 { LAST_MOVE_CLOCK_SHARE } else { CLOCK_SHARE });
     (target.min(ceiling), target.mul_f64(DEADLINE_FACTOR).min(ceiling))
@@ -50,6 +62,17 @@ mod tests {
     use super::*;
 
     #[test]
+    fn each_doubt_buys_time() {
+        let clock = Clock { remaining: Duration::from_secs(60), increment: Duration::ZERO, moves_to_go: None };
+        let allowance = Allowance::new(&Limits { clock: Some(clock), ..Limits::default() }, Duration::ZERO, 28);
+        let time = |confidence| (0..).map(Duration::from_millis).find(|&time| allowance.is_used(time, confidence));
+        let sure = Confidence { node_share: 0.9, stability: 9, score_fall: 0 };
+        assert!(time(Confidence { node_share: 0.5, ..sure }) > time(sure));
+        assert!(time(Confidence { stability: 0, ..sure }) > time(sure));
+        assert!(time(Confidence { score_fall: 40, ..sure }) > time(sure));
+    }
+
+    #[test]
     fn the_deadline_leaves_the_overhead_whatever_the_increment() {
         let overhead = Duration::from_millis(20);
         let times = [0, 1, 25, 200, 60_000, u64::MAX].map(Duration::from_millis);
@@ -58,7 +81,7 @@ mod tests {
                 times.into_iter().flat_map(|time| [None, Some(0), Some(1), Some(u32::MAX)].map(|moves| (time, moves)))
             {
                 let limits = Limits { clock: Some(Clock { remaining, increment, moves_to_go }), ..Limits::default() };
-                let deadline = Allowance::new(&limits, overhead).deadline.unwrap();
+                let deadline = Allowance::new(&limits, overhead, 28).deadline.unwrap();
                 assert!(deadline <= remaining.saturating_sub(overhead).max(SHORTEST_SEARCH), "{limits:?}");
             }
         }

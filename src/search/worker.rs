@@ -103,7 +103,7 @@ impl<G: Evaluation> Worker<G> {
             table,
             control,
             thread,
-            allowance: Allowance::new(&task.limits, task.move_overhead),
+            allowance: Allowance::new(&task.limits, task.move_overhead, Style::of(G::VARIANT).move_horizon as u32),
             node_limit: task.limits.nodes.into_iter().chain(task.skill.node_limit()).min(),
             nodes: 0,
             next_poll: POLL_NODES,
@@ -152,7 +152,7 @@ pub(super) struct Frame<G: Evaluation> {
     /// Where the evaluation's correction was found.
     pub places: Places,
     /// As [`Evaluation::threats`], but none in danger and in quiescence.
-    pub threats: u64,
+    pub threats: u128,
     pub killer: Option<G::Move>,
     pub lists: MoveLists<G>,
     pub line: ArrayVec<G::Move, { MAX_PLY + 1 }>,
@@ -215,7 +215,7 @@ pub(super) struct Search<'a, G: Evaluation> {
 }
 
 impl<G: Evaluation> Search<'_, G> {
-    pub const STYLE: &'static Style = Style::of::<G>();
+    pub const STYLE: &'static Style = Style::of(G::VARIANT);
 
     /// A margin stretched to suit the game.
     #[inline(always)]
@@ -385,7 +385,7 @@ impl<G: Evaluation> Search<'_, G> {
     pub fn correction(&mut self, ply: usize) -> i32 {
         let frame = &mut self.frames[ply];
         frame.places = Places::new(&self.position, frame.arrivals);
-        self.corrections.of(frame.places)
+        self.corrections.of(frame.places) / Self::STYLE.correction_grain
     }
 
     /// A static evaluation with what the table cannot store: the halfmove clock and the learnt correction.

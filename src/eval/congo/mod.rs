@@ -53,8 +53,8 @@ impl Evaluation for Congo {
     }
 
     #[inline(always)]
-    fn threats(cache: &CellSet) -> u64 {
-        cache.0
+    fn threats(cache: &CellSet) -> u128 {
+        cache.0.into()
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! The evaluation of Courier chess.
 
+mod cover;
 mod endings;
 mod inputs;
 mod pawns;
@@ -15,23 +16,36 @@ use weights::{FILE, MATERIAL, RANK, TEMPO};
 use super::network::{Input, InputList, Lanes, Plane};
 use super::{Anchors, Evaluation, FULL_PHASE, Terms};
 use crate::game::Game;
-use crate::games::courier::{Cell, CellSet, Courier, FILES, Kind, RANKS};
+use crate::games::courier::{CELLS, Cell, CellSet, Courier, FILES, Kind, RANKS};
 use crate::types::Color;
 
 /// The phase units from which a position counts as an opening. The start has 44.
 const OPENING_UNITS: u32 = 40;
 
+#[derive(Default)]
+pub struct Cache {
+    pawns: PawnTable,
+    /// What the player who waits attacks, in the position last evaluated.
+    threats: CellSet,
+}
+
 impl Evaluation for Courier {
-    type Cache = PawnTable;
+    type Cache = Cache;
     type Layer = Lanes<128>;
     /// The mover and its victim.
     type Changes = ArrayVec<Input, 2>;
-    /// One for each side.
-    type Signals = ArrayVec<Input, 2>;
+    /// At most two for each piece, and two more for each side.
+    type Signals = ArrayVec<Input, { 2 * CELLS + 4 }>;
 
     const TERMS: &'static [super::Term] = weights::TERMS;
     const PLANES: &'static [Plane] = inputs::PLANES;
     const SCALE: u16 = 300;
+    const HAS_THREATS: bool = true;
+
+    #[inline(always)]
+    fn threats(cache: &Cache) -> u128 {
+        cache.threats.0
+    }
 
     fn placement_terms(color: Color, kind: usize, square: usize, terms: &mut impl Terms) {
         let cell = Cell::new(square);
@@ -52,16 +66,19 @@ impl Evaluation for Courier {
     }
 
     #[inline(always)]
-    fn positional_terms(&self, cache: &mut PawnTable, terms: &mut impl Terms) {
+    fn positional_terms(&self, cache: &mut Cache, terms: &mut impl Terms) {
         terms.add(self.side(), TEMPO, 0, 1);
-        cache.add_terms(self, terms);
+        cache.pawns.add_terms(self, terms);
         // Written out, so that each side's shifts and signs are constants.
-        pieces::add_terms(self, Color::White, terms);
-        pieces::add_terms(self, Color::Black, terms);
+        let white = pieces::add_terms(self, Color::White, terms);
+        let black = pieces::add_terms(self, Color::Black, terms);
+        cache.threats = if self.side() == Color::White { black.all } else { white.all };
         endings::add_terms(self, Color::White, terms);
         endings::add_terms(self, Color::Black, terms);
-        inputs::signal(self, Color::White, terms);
-        inputs::signal(self, Color::Black, terms);
+        if terms.wants_signals() {
+            inputs::signal(self, Color::White, &white, &black, terms);
+            inputs::signal(self, Color::Black, &black, &white, terms);
+        }
     }
 
     /// A weak piece is one unit, a rook four, and the others two.

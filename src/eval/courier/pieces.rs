@@ -1,5 +1,6 @@
 //! The terms for what the pieces attack: mobility, open files, threats and pressure on the king.
 
+use super::cover::Cover;
 use super::weights::{
     COURIER_MOBILITY, COURIER_PAIR, KING_ATTACKERS, KING_GUARD, KING_PRESSURE, KNIGHT_MOBILITY, PAWN_THREAT,
     ROOK_MOBILITY, ROOK_OPEN_FILE, ROOK_THREAT,
@@ -30,8 +31,9 @@ impl Survey {
     }
 }
 
+/// Returns what the side attacks.
 #[inline(always)]
-pub fn add_terms(position: &Courier, color: Color, terms: &mut impl Terms) {
+pub fn add_terms(position: &Courier, color: Color, terms: &mut impl Terms) -> Cover {
     let (own, occupied) = (position.army(color), position.occupied());
     let (pawns, steppers) = (position.all(Kind::Pawn), own & steppers(position));
     let mut survey = Survey {
@@ -40,19 +42,21 @@ pub fn add_terms(position: &Courier, color: Color, terms: &mut impl Terms) {
         king_ring: attacks::reach(Kind::King, position.king(!color)),
         king_attackers: (steppers & attacks::vicinity(position.king(!color))).len() as usize,
     };
-    let mut attacked_by_minors = CellSet::EMPTY;
+    let [mut by_knights, mut by_couriers, mut by_rooks] = [CellSet::EMPTY; 3];
     for_each_cell!(from in own & position.all(Kind::Knight) => {
         let attacked = attacks::reach(Kind::Knight, from);
         survey.add_piece(attacked, KNIGHT_MOBILITY, 0, terms);
-        attacked_by_minors |= attacked;
+        by_knights |= attacked;
     });
     for_each_cell!(from in own & position.all(Kind::Courier) => {
         let attacked = attacks::courier(from, occupied);
         survey.add_piece(attacked, COURIER_MOBILITY, 1, terms);
-        attacked_by_minors |= attacked;
+        by_couriers |= attacked;
     });
     for_each_cell!(from in own & position.all(Kind::Rook) => {
-        survey.add_piece(attacks::rook(from, occupied), ROOK_MOBILITY, 2, terms);
+        let attacked = attacks::rook(from, occupied);
+        survey.add_piece(attacked, ROOK_MOBILITY, 2, terms);
+        by_rooks |= attacked;
         let file_pawns = attacks::file(from) & pawns;
         if !file_pawns.meets(own) {
             terms.add(color, ROOK_OPEN_FILE, usize::from(file_pawns.is_empty()), 1);
@@ -61,7 +65,8 @@ pub fn add_terms(position: &Courier, color: Color, terms: &mut impl Terms) {
     terms.add(color, KING_ATTACKERS, survey.king_attackers.min(KING_ATTACKERS.weights.len() - 1), 1);
     terms.add(color, KING_GUARD, 0, (steppers & attacks::reach(Kind::King, position.king(color))).len() as i32);
     terms.add(color, COURIER_PAIR, 0, (own & position.all(Kind::Courier)).has_several().into());
-    add_threats(position, color, attacked_by_minors, terms);
+    add_threats(position, color, by_knights | by_couriers, terms);
+    Cover::new(position, color, by_knights, by_couriers, by_rooks)
 }
 
 #[inline(always)]

@@ -1,7 +1,8 @@
 //! The views, the file, and the built-in networks.
 
 use super::*;
-use crate::engine::{Playable, built_in_network};
+use crate::engine::built_in_network;
+use crate::eval::Evaluation;
 use crate::eval::Evaluator;
 use crate::game::Rules;
 use crate::games::{Congo, Courier, Evochess};
@@ -71,7 +72,7 @@ fn a_whole_file_that_does_not_fit_says_why() {
 
 #[test]
 fn every_game_has_a_network_that_finds_the_start_about_level() {
-    fn check<G: Playable>() {
+    fn check<G: Evaluation>() {
         assert!(built_in_network::<G>().is_some());
         let value = Evaluator::new(built_in_network::<G>()).value_of(&G::start(Rules::default()));
         assert!(value.abs() < i32::from(G::SCALE) / 4, "{}: {value}", G::START);

@@ -81,7 +81,7 @@ impl From<Cell> for Square {
 
 /// A set of cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct CellSet(pub(super) u128);
+pub struct CellSet(pub u128);
 
 /// A load is cheaper than a shift of 128 bits.
 static SINGLES: [CellSet; SLOTS] = by_cell!(CellSet::EMPTY, |cell| CellSet::EMPTY.with(cell));
