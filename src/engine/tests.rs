@@ -108,7 +108,19 @@ fn a_node_limit_is_exact_and_reproducible() {
         engine.new_game();
         let second = engine.search(&game, Limits::nodes(20_000));
         assert_eq!((first.score, &first.line, first.nodes), (second.score, &second.line, second.nodes));
-        assert!((20_000..20_010).contains(&first.nodes), "{}", first.nodes);
+        assert_eq!(first.nodes, 20_000);
+    }
+}
+
+#[test]
+fn a_node_limit_holds_wherever_in_the_tree_it_falls() {
+    let open_kings = "6k5/4f2w4/4p2p4/12/12/12/12/12/12/4P2P4/4F2W4/6K5[NRWnrw] w";
+    let starts = Variant::ALL.iter().map(|&variant| GameRecord::new(Position::start(variant, Rules::default())));
+    for game in starts.chain([game(Variant::Evochess, &[], open_kings, "")]) {
+        let mut engine = Engine::new();
+        for limit in 5000..5060 {
+            assert_eq!(engine.search(&game, Limits::nodes(limit)).nodes, limit, "{}", game.position().fen());
+        }
     }
 }
 

@@ -11,6 +11,9 @@ use crate::eval::Evaluation;
 impl<G: Evaluation> Search<'_, G> {
     /// The score of a mate in one move, if a quick look finds one.
     pub fn mate_in_one(&mut self, ply: usize) -> Option<i32> {
+        if !self.has_nodes(MATE_PROBE_CHECKS as u64) {
+            return None;
+        }
         let (mate, made) = self.prover.mate_in_one(&mut self.position);
         self.nodes += made;
         Some(self.adopt_mate(ply, &[mate?], MAX_DEPTH as i32))

@@ -272,7 +272,8 @@ impl<G: Evaluation> Search<'_, G> {
         frame.refuted_on = None;
         frame.threats = 0;
         frame.line.clear();
-        self.nodes += 1;
+        // On the way out of an aborted search a node may still make a move, but nothing is searched below it.
+        self.nodes += u64::from(!self.aborted);
         if self.nodes >= self.next_poll || self.frames[ply].lists.is_huge() {
             self.poll();
         }
@@ -296,6 +297,12 @@ impl<G: Evaluation> Search<'_, G> {
         let left = self.nodes_left();
         self.next_poll = self.nodes + left.min(POLL_NODES);
         self.aborted |= left == 0;
+    }
+
+    /// Whether the node limit lies beyond so many more nodes.
+    #[inline(always)]
+    pub fn has_nodes(&self, wanted: u64) -> bool {
+        self.nodes + wanted < self.next_poll || self.nodes_left() > wanted
     }
 
     /// What the node limit still allows.
