@@ -251,6 +251,10 @@ impl<G: Evaluation> Search<'_, G> {
             }
         }
 
+        // What a shallow search finds beyond beta is mostly hope.
+        if best_score > beta && !is_decisive(best_score) && !is_decisive(beta) {
+            best_score = (best_score * depth + beta) / (depth + 1);
+        }
         match (best_score == -INFINITY, node.excluded.is_some()) {
             (true, true) => alpha,
             (true, false) => self.score_without_moves(ply),
@@ -273,6 +277,10 @@ impl<G: Evaluation> Search<'_, G> {
                 return score;
             }
             depth += i32::from(score > descent.best_score + Self::margin(DEEPER_RESEARCH_MARGIN));
+            depth -= i32::from(score < descent.best_score + Self::margin(SHALLOWER_RESEARCH_MARGIN));
+            if depth == reduced && !parent.is_open() {
+                return score;
+            }
         }
         if !(parent.is_open() && descent.is_first) {
             score = -self.search(Request::test(-alpha, depth, ply + 1, !cut));

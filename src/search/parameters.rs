@@ -153,6 +153,8 @@ pub const REDUCTION_DEPTH: i32 = 2;
 pub const DOUBT_LIMIT: i32 = 200;
 /// A reduced move that beats the best score by this much is searched a ply deeper than usual.
 pub const DEEPER_RESEARCH_MARGIN: i32 = 60;
+/// One that beats it by less than this is searched a ply less deep.
+pub const SHALLOWER_RESEARCH_MARGIN: i32 = 10;
 
 // Quiescence
 /// Plies of quiescence that look for a mate in one. Deeper, each way to block a check would need its own refutation.
