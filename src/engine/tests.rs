@@ -142,8 +142,11 @@ fn a_weak_level_reports_a_true_score() {
     let mut engine = Engine::new();
     engine.set_option("Skill", "0").unwrap();
     let an_elephant_down = game(Variant::Congo, &[], "gmelecz/ppppppp/7/7/7/PPPPPPP/GM1LECZ w", "");
-    let score = engine.search(&an_elephant_down, Limits::depth(4)).score;
-    assert!(matches!(score, Score::Centipawns(-600..-100)), "{score}");
+    for seed in 1..=50 {
+        engine.set(Setting::Seed(Some(seed))).unwrap();
+        let score = engine.search(&an_elephant_down, Limits::depth(4)).score;
+        assert!(matches!(score, Score::Centipawns(-600..-100)), "{score} with seed {seed}");
+    }
 }
 
 #[test]

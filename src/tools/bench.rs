@@ -79,6 +79,6 @@ mod tests {
     #[test]
     fn the_node_counts_are_the_signature_of_the_search() {
         let counts: Vec<_> = Variant::ALL.iter().map(|&variant| run(variant, None).nodes).collect();
-        assert_eq!(counts, [379_730, 668_799, 223_842]);
+        assert_eq!(counts, [381_972, 668_799, 223_842]);
     }
 }
