@@ -134,7 +134,9 @@ fn xboard_plays_each_game_from_its_start_and_saves_no_settings() {
         let finished = finish(&mut command, "");
         assert_eq!(finished.status, Some(0), "{finished:?}");
         let record = fs::read_to_string(home.join(saved)).unwrap();
-        assert!(record.contains(start) && record.contains("[White \"Menagerie") && record.contains("3. "), "{record}");
+        assert!(record.contains(start) && record.contains("[White \"Menagerie"), "{record}");
+        // XBoard may break a line after a move's number.
+        assert!(record.split_whitespace().any(|word| word == "3."), "{record}");
     }
     assert!(!home.join(".xboardrc").exists());
 }
