@@ -95,7 +95,7 @@ pub fn the_checks_are_the_moves_that_give_one<G: Registered>(suite: &str) {
     walk::<G>(suite, |position, _| {
         let mut copy = position.clone();
         let mut checks = Vec::new();
-        position.generate_checks(&mut checks);
+        position.generate_checks(u32::MAX, &mut checks);
         let mut expected = if G::HAS_CHECKS { position.legal_moves() } else { Vec::new() };
         expected.retain(|&chosen| {
             let undo = copy.make(chosen, &mut ());

@@ -2,11 +2,16 @@
 
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
+
 use super::network::{Input, InputList, Layer, Network};
 use super::{Anchors, Evaluation, Judgement, Term, Terms, Weight};
 use crate::base::cpu::accelerated;
 use crate::base::types::Color;
 use crate::rules::game::Observer;
+
+/// Room for the inputs of all pieces: six for each square of the largest board.
+const MOST_PIECE_INPUTS: usize = 6 * 144;
 
 /// What the pieces on the board add up to.
 #[derive(Clone, Debug, PartialEq)]
@@ -68,12 +73,18 @@ impl<G: Evaluation> Evaluator<G> {
         accelerated(
             #[inline(always)]
             || {
-                let sums = self.network.as_ref().map_or(G::Layer::ZERO, |network| *network.biases());
-                let mut total =
-                    Total { evaluator: self, anchors: position.anchors(), accumulator: Accumulator::default() };
-                total.accumulator.sums = sums;
+                let mut total = Total {
+                    evaluator: self,
+                    anchors: position.anchors(),
+                    placement: Weight::default(),
+                    inputs: ArrayVec::new(),
+                };
                 position.observe_pieces(&mut total);
-                total.accumulator
+                let mut accumulator = Accumulator { sums: G::Layer::ZERO, placement: total.placement };
+                if let Some(network) = &self.network {
+                    network.update(network.biases(), &total.inputs, &[], &mut accumulator.sums);
+                }
+                accumulator
             },
         )
     }
@@ -164,23 +175,19 @@ impl<G: Evaluation> Evaluator<G> {
     }
 }
 
-/// Adds each piece of a standing position to an accumulator.
+/// What the pieces of a standing position add to an accumulator.
 struct Total<'a, G: Evaluation> {
     evaluator: &'a Evaluator<G>,
     anchors: Anchors,
-    accumulator: Accumulator<G>,
+    placement: Weight,
+    inputs: ArrayVec<Input, MOST_PIECE_INPUTS>,
 }
 
 impl<G: Evaluation> Observer for Total<'_, G> {
     #[inline(always)]
     fn added(&mut self, color: Color, kind: usize, square: usize) {
-        self.accumulator.placement += self.evaluator.placement[Evaluator::<G>::index(color, kind, square)];
-        if let Some(network) = &self.evaluator.network {
-            let mut inputs = G::Changes::default();
-            let before = self.accumulator.sums;
-            G::piece_inputs(self.anchors, color, kind, square, &mut inputs);
-            network.update(&before, &inputs, &[], &mut self.accumulator.sums);
-        }
+        self.placement += self.evaluator.placement[Evaluator::<G>::index(color, kind, square)];
+        G::piece_inputs(self.anchors, color, kind, square, &mut self.inputs);
     }
 
     fn removed(&mut self, _: Color, _: usize, _: usize) {}

@@ -88,6 +88,9 @@ pub trait Evaluation: Registered {
     /// Whether an evaluation takes much longer than a read from main memory, so that a stored one is worth the wait.
     const IS_SLOW: bool = false;
 
+    /// Whether an evaluation takes longer than a look in the [cache](Recent) of them.
+    const IS_WORTH_CACHING: bool = true;
+
     /// Whether [`threats`](Self::threats) can name any square.
     const HAS_THREATS: bool = false;
 

@@ -1,5 +1,6 @@
 //! The evaluation cache: a third to a half of the positions that a search evaluates are ones that it has seen before.
 
+use super::Evaluation;
 use crate::base::allocation::{slot, table};
 use crate::base::cpu::prefetch;
 
@@ -10,9 +11,9 @@ const ENTRIES: usize = 1 << 16;
 pub struct Judgement {
     /// For the side to move, in centipawns.
     pub value: i32,
-    /// As [`Evaluation::may_mate`](super::Evaluation::may_mate).
+    /// As [`Evaluation::may_mate`].
     pub may_mate: bool,
-    /// As [`Evaluation::threats`](super::Evaluation::threats).
+    /// As [`Evaluation::threats`].
     pub threats: u128,
 }
 
@@ -32,13 +33,12 @@ pub struct Recent {
     generation: u64,
 }
 
-impl Default for Recent {
-    fn default() -> Self {
-        Self { entries: table(ENTRIES), generation: 1 }
-    }
-}
-
 impl Recent {
+    /// A game that does without has a single entry, and asks for none.
+    pub fn new<G: Evaluation>() -> Self {
+        Self { entries: table(if G::IS_WORTH_CACHING { ENTRIES } else { 1 }), generation: 1 }
+    }
+
     /// Forgets every entry, in no time.
     pub fn clear(&mut self) {
         self.generation += 1;

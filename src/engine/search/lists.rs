@@ -85,7 +85,7 @@ impl<G: Game> MoveLists<G> {
 
     pub fn fill_checks(&mut self, position: &G) {
         self.checks.clear();
-        position.generate_checks(&mut self.checks);
+        position.generate_checks(FORCING_REPLIES, &mut self.checks);
         self.checks.retain(|check| check.replies <= FORCING_REPLIES && !self.searched.contains(&check.chosen));
         self.checks.sort_by_key(|check| std::cmp::Reverse(check.replies));
     }

@@ -101,7 +101,7 @@ impl<G: Game> Prover<G> {
     /// A move that mates at once, if one of the likely ones does, and how many moves were made to tell.
     pub fn mate_in_one(&mut self, position: &mut G) -> (Option<G::Move>, u64) {
         self.checks.clear();
-        position.generate_checks(&mut self.checks);
+        position.generate_checks(0, &mut self.checks);
         self.replies.clear();
         let mut made = 0;
         for check in self.checks.iter().filter(|check| check.replies == 0).take(MATE_PROBE_CHECKS) {
@@ -169,7 +169,7 @@ impl<G: Game> Prover<G> {
             }
         } else if goes_on {
             self.checks.clear();
-            position.generate_checks(&mut self.checks);
+            position.generate_checks(u32::MAX, &mut self.checks);
             self.tree.extend(self.checks.iter().map(|check| leaf(check.chosen, 1 + check.replies * PROOF_REPLY_COST)));
         }
         self.tree[index].children = first..self.tree.len() as u32;

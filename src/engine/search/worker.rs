@@ -58,7 +58,7 @@ impl<G: Evaluation> Default for Worker<G> {
         let Ok(frames) = frames else { unreachable!("the length is the one just taken") };
         Self {
             evaluator: Evaluator::default(),
-            recent: Recent::default(),
+            recent: Recent::new::<G>(),
             network: None,
             histories: Histories::new(),
             corrections: Corrections::default(),
@@ -246,7 +246,9 @@ impl<G: Evaluation> Search<'_, G> {
     #[inline(always)]
     pub fn prefetch_child(&self, depth: i32, chosen: G::Move) {
         let key = self.position.likely_key_after(chosen);
-        self.recent.prefetch(key);
+        if G::IS_WORTH_CACHING {
+            self.recent.prefetch(key);
+        }
         if Self::probes_below(depth) {
             self.table.prefetch(key);
         }
@@ -391,11 +393,15 @@ impl<G: Evaluation> Search<'_, G> {
     #[inline(always)]
     pub fn evaluate(&mut self, ply: usize) -> i32 {
         let key = self.position.key();
-        if let Some(known) = self.recent.get(key) {
+        if G::IS_WORTH_CACHING
+            && let Some(known) = self.recent.get(key)
+        {
             self.judgement = known;
         } else {
             self.judgement = self.evaluator.judge(&self.position, &self.frames[ply].accumulator);
-            self.recent.put(key, self.judgement);
+            if G::IS_WORTH_CACHING {
+                self.recent.put(key, self.judgement);
+            }
         }
         score::undecided(self.judgement.value + self.task.skill.noise(key ^ self.task.seed))
     }

@@ -172,6 +172,12 @@ impl CellSet {
         self.meets(cell.set())
     }
 
+    /// 1 if it has the cell, or else 0. For a set that lies in memory, this is quicker than `contains`.
+    #[inline(always)]
+    pub const fn bit(&self, cell: Cell) -> usize {
+        (self.0[cell.index() / 64] >> (cell.index() % 64)) as usize & 1
+    }
+
     #[inline(always)]
     pub const fn len(self) -> u32 {
         self.0[0].count_ones() + self.0[1].count_ones() + self.0[2].count_ones()

@@ -37,13 +37,13 @@ pub struct Checks<'a> {
 
 impl Evochess {
     #[inline(always)]
-    pub(super) fn find_checks(&self, found: &mut Vec<Check<Move>>) {
+    pub(super) fn find_checks(&self, most_replies: u32, found: &mut Vec<Check<Move>>) {
         let first = found.len();
         self.find_moves(None, &mut Checks::new(self, found));
         if found.len() > first {
             let flights = self.flights();
             for check in &mut found[first..] {
-                check.replies = self.likely_replies(check.chosen, flights);
+                check.replies = self.likely_replies(check.chosen, flights, most_replies);
             }
         }
     }
@@ -64,9 +64,9 @@ impl Evochess {
     }
 
     /// The king's steps, the captures of the mover and the ways to block it. Pins are ignored, and a discovered
-    /// check is taken to have one more reply.
+    /// check is taken to have one more reply. The count stops once it has passed `most`.
     #[inline(always)]
-    fn likely_replies(&self, check: Move, flights: CellSet) -> u32 {
+    fn likely_replies(&self, check: Move, flights: CellSet, most: u32) -> u32 {
         let side = self.side;
         let king = self.king(!side);
         let to = check.to();
@@ -79,12 +79,18 @@ impl Evochess {
         let mut replies = 0;
         for flight in flights - to.set() {
             replies += u32::from(!captures(side, way, to, flight, others));
+            if replies > most {
+                return replies;
+            }
         }
         if king.distance(to) == 1 {
             replies += u32::from(!self.is_king_attacked(!side, to, own - to.set(), others, Kind::King));
         }
         for foe in (self.suspects(to, kind, imitated) & foes) - king.set() {
             replies += u32::from(captures(!side, self.kind_on(foe).against(kind, imitated), foe, to, own | foes));
+            if replies > most {
+                return replies;
+            }
         }
         match Path::new(side, way.powers(), to, king) {
             None => replies += 1,

@@ -128,10 +128,10 @@ impl Game for Evochess {
         self.list_moves(None, moves);
     }
 
-    fn generate_checks(&self, checks: &mut Vec<Check<Move>>) {
+    fn generate_checks(&self, most_replies: u32, checks: &mut Vec<Check<Move>>) {
         accelerated(
             #[inline(always)]
-            || self.find_checks(checks),
+            || self.find_checks(most_replies, checks),
         );
     }
 

@@ -146,7 +146,8 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     }
 
     /// Appends the legal moves that give check. That pays in a game that is often won by a long series of them.
-    fn generate_checks(&self, _: &mut Vec<Check<Self::Move>>) {}
+    /// The count of a check's replies may stop anywhere above `most_replies`.
+    fn generate_checks(&self, _most_replies: u32, _: &mut Vec<Check<Self::Move>>) {}
 
     /// Whether there are more legal moves than [`TooManyMoves::LIMIT`]. It takes no time in an ordinary position.
     #[inline(always)]

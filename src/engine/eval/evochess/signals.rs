@@ -5,7 +5,7 @@ use super::inputs::{self, CONTESTS, KING_CELLS, Peril, THREATS, around};
 use super::role::Role;
 use crate::base::types::Color;
 use crate::engine::eval::Terms;
-use crate::rules::evochess::{CellSet, Evochess, Pattern, pawn_attacks};
+use crate::rules::evochess::{Evochess, Pattern, pawn_attacks};
 
 /// Tells of the attacks on `color`.
 #[inline(always)]
@@ -14,11 +14,10 @@ pub fn add(position: &Evochess, color: Color, own: &Activity, enemy: &Activity, 
     let friends = position.pieces(color);
     let foes = position.pieces(!color);
     for cell in Pattern::Lion.around(king) & enemy.cover {
-        let has = |cells: CellSet| usize::from(cells.contains(cell));
-        let guards = has(own.cover) + has(own.double_cover);
-        let occupant = has(friends) + 2 * has(foes);
-        terms.signal(around(&KING_CELLS, color, has(own.cover), king, cell));
-        terms.signal(around(&CONTESTS, color, 9 * has(enemy.double_cover) + 3 * guards + occupant, king, cell));
+        let guards = own.cover.bit(cell) + own.double_cover.bit(cell);
+        let occupant = friends.bit(cell) + 2 * foes.bit(cell);
+        terms.signal(around(&KING_CELLS, color, own.cover.bit(cell), king, cell));
+        terms.signal(around(&CONTESTS, color, 9 * enemy.double_cover.bit(cell) + 3 * guards + occupant, king, cell));
     }
 
     let by_pawns = pawn_attacks(!color, position.pawns(!color));
