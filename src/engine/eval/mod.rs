@@ -88,8 +88,8 @@ pub trait Evaluation: Registered {
     /// Whether an evaluation takes much longer than a read from main memory, so that a stored one is worth the wait.
     const IS_SLOW: bool = false;
 
-    /// Whether an evaluation takes longer than a look in the [cache](Recent) of them.
-    const IS_WORTH_CACHING: bool = true;
+    /// The size of the [cache](Recent) of evaluations. The quicker they are, the nearer the processor it must stay.
+    const RECENT_ENTRIES: usize = 1 << 16;
 
     /// Whether [`threats`](Self::threats) can name any square.
     const HAS_THREATS: bool = false;

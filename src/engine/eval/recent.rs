@@ -4,8 +4,6 @@ use super::Evaluation;
 use crate::base::allocation::{slot, table};
 use crate::base::cpu::prefetch;
 
-const ENTRIES: usize = 1 << 16;
-
 /// All that the search asks of an evaluation.
 #[derive(Clone, Copy, Default)]
 pub struct Judgement {
@@ -34,9 +32,8 @@ pub struct Recent {
 }
 
 impl Recent {
-    /// A game that does without has a single entry, and asks for none.
     pub fn new<G: Evaluation>() -> Self {
-        Self { entries: table(if G::IS_WORTH_CACHING { ENTRIES } else { 1 }), generation: 1 }
+        Self { entries: table(G::RECENT_ENTRIES), generation: 1 }
     }
 
     /// Forgets every entry, in no time.

@@ -246,9 +246,7 @@ impl<G: Evaluation> Search<'_, G> {
     #[inline(always)]
     pub fn prefetch_child(&self, depth: i32, chosen: G::Move) {
         let key = self.position.likely_key_after(chosen);
-        if G::IS_WORTH_CACHING {
-            self.recent.prefetch(key);
-        }
+        self.recent.prefetch(key);
         if Self::probes_below(depth) {
             self.table.prefetch(key);
         }
@@ -393,15 +391,11 @@ impl<G: Evaluation> Search<'_, G> {
     #[inline(always)]
     pub fn evaluate(&mut self, ply: usize) -> i32 {
         let key = self.position.key();
-        if G::IS_WORTH_CACHING
-            && let Some(known) = self.recent.get(key)
-        {
+        if let Some(known) = self.recent.get(key) {
             self.judgement = known;
         } else {
             self.judgement = self.evaluator.judge(&self.position, &self.frames[ply].accumulator);
-            if G::IS_WORTH_CACHING {
-                self.recent.put(key, self.judgement);
-            }
+            self.recent.put(key, self.judgement);
         }
         score::undecided(self.judgement.value + self.task.skill.noise(key ^ self.task.seed))
     }

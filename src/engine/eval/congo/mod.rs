@@ -33,7 +33,7 @@ impl Evaluation for Congo {
     const STYLE: Style = style::STYLE;
     const BENCH: Bench = style::BENCH;
     const SCALE: u16 = 200;
-    const IS_WORTH_CACHING: bool = false;
+    const RECENT_ENTRIES: usize = 1 << 12;
     const HAS_THREATS: bool = true;
 
     fn network_file() -> &'static [u8] {

@@ -5,7 +5,7 @@ use super::inputs::{self, CONTESTS, KING_CELLS, Peril, THREATS, around};
 use super::role::Role;
 use crate::base::types::Color;
 use crate::engine::eval::Terms;
-use crate::rules::evochess::{Evochess, Pattern, pawn_attacks};
+use crate::rules::evochess::{CellSet, Evochess, Pattern, pawn_attacks};
 
 /// Tells of the attacks on `color`.
 #[inline(always)]
@@ -22,22 +22,25 @@ pub fn add(position: &Evochess, color: Color, own: &Activity, enemy: &Activity, 
 
     let by_pawns = pawn_attacks(!color, position.pawns(!color));
     for cell in (friends - position.pawns(color)) & enemy.cover {
-        let is_safe = (own.cover - by_pawns).contains(cell);
-        terms.signal(THREATS.flag(color, 2 * Role::of(position.kind_on(cell)) as usize + usize::from(is_safe)));
+        let is_safe = own.cover.bit(cell) & !by_pawns.bit(cell);
+        terms.signal(THREATS.flag(color, 2 * Role::of(position.kind_on(cell)) as usize + is_safe));
     }
     let defended = own.cover | own.hopped | Pattern::Man.around(king);
+    let outnumbered = enemy.double_cover - own.double_cover;
+    let by_lion_alone = enemy.lion_cover - enemy.double_cover - enemy.hopped;
     for cell in (friends - king.set()) & (enemy.cover | enemy.hopped) {
-        let peril = if by_pawns.contains(cell) {
+        let has = |cells: &CellSet| cells.bit(cell) != 0;
+        let peril = if has(&by_pawns) {
             Peril::ByPawn
-        } else if enemy.beside_lions.contains(cell) {
+        } else if has(&enemy.beside_lions) {
             Peril::BesideLion
-        } else if (enemy.double_cover - own.double_cover).contains(cell) {
+        } else if has(&outnumbered) {
             Peril::Outnumbered
-        } else if (enemy.lion_cover - enemy.double_cover - enemy.hopped).contains(cell) {
+        } else if has(&by_lion_alone) {
             Peril::ByLionAlone
         } else {
             Peril::Other
         };
-        terms.signal(inputs::victim(color, position.kind_on(cell).family(), peril, defended.contains(cell)));
+        terms.signal(inputs::victim(color, position.kind_on(cell).family(), peril, has(&defended)));
     }
 }
