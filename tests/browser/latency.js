@@ -31,19 +31,23 @@ const GAMES = {
   },
 };
 
-function timeNextPress() {
+/** The delays until the move is on the board, and until it is in the list. */
+function timeNextPress(target) {
   const current = () => document.querySelector(".move[aria-current]");
   const before = current();
-  window.delay = new Promise((resolve) => {
-    const timeFrom = ({ timeStamp }) => {
-      const look = () => {
-        if (current() !== before) setTimeout(() => resolve(performance.now() - timeStamp));
-        else requestAnimationFrame(look);
+  const signs = [() => document.querySelector(`[data-spot="${target}"] > img`), () => current() !== before];
+  const timeOf = (hasShown) =>
+    new Promise((resolve) => {
+      const timeFrom = ({ timeStamp }) => {
+        const look = () => {
+          if (hasShown()) setTimeout(() => resolve(performance.now() - timeStamp));
+          else requestAnimationFrame(look);
+        };
+        requestAnimationFrame(look);
       };
-      requestAnimationFrame(look);
-    };
-    addEventListener("pointerdown", timeFrom, { once: true, capture: true });
-  });
+      addEventListener("pointerdown", timeFrom, { once: true, capture: true });
+    });
+  window.delays = Promise.all(signs.map(timeOf));
 }
 
 /** A game of seeded random quiet moves, with variations of ten plies all along it. */
@@ -93,16 +97,16 @@ async function measure(variant, { files, steps }, pgn) {
     await user.page.waitForSelector(".line");
     await user.click(from);
     await user.page.waitForSelector(".target");
-    await user.page.evaluate(timeNextPress);
+    await user.page.evaluate(timeNextPress, to);
     await user.click(to);
-    delays.push(await user.page.evaluate(() => window.delay));
+    delays.push(await user.page.evaluate(() => window.delays));
   }
   await context.close();
-  delays.sort((a, b) => a - b);
-  const [median, worst] = [delays[delays.length >> 1], delays.at(-1)].map(Math.round);
-  console.log(
-    `${variant}, a tree of ${size} moves: median ${median} ms, worst ${worst} ms, over ${delays.length} moves`,
-  );
+  const [board, list] = [0, 1].map((place) => {
+    const sorted = delays.map((pair) => Math.round(pair[place])).toSorted((a, b) => a - b);
+    return `median ${sorted[sorted.length >> 1]} ms, worst ${sorted.at(-1)} ms`;
+  });
+  console.log(`${variant}, a tree of ${size} moves, over ${delays.length} moves: board ${board}; list ${list}`);
 }
 
 try {

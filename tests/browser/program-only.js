@@ -91,3 +91,29 @@ scenario("analysis asks for the threads that are chosen, and a search that has e
     await page.unrouteAll({ behavior: "ignoreErrors" });
   }
 });
+
+scenario("a move is on the board before the program answers, and is taken back if it refuses", async (user) => {
+  const { page } = user;
+  const before = "2l4/ppp4/7/7/7/PPPP3/4L2 w";
+  const after = "2l4/ppp4/7/7/P6/1PPP3/4L2 b";
+  const held = [];
+  await user.study(before);
+  await page.route("**/api/play", (route) => held.push(route));
+  try {
+    await user.click("a2 a3");
+    await user.seesPosition(after);
+    await eventually(() => assert.equal(held.length, 1));
+    assert.deepEqual(await user.moves(), []);
+    await held.pop().fulfill({ status: 422, body: "no room" });
+    await user.sees("#notice", /No room/);
+    await user.seesPosition(before);
+
+    await page.keyboard.press("Escape");
+    await user.click("a2 a3");
+    await eventually(() => held.pop().continue());
+    await user.seesMoves("a2a3");
+    await user.seesPosition(after);
+  } finally {
+    await page.unrouteAll({ behavior: "ignoreErrors" });
+  }
+});

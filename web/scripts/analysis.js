@@ -3,7 +3,7 @@
 import { control, fill, find, html, part, rove, say } from "./dom.js";
 import * as library from "./library.js";
 import { Memo } from "./storage.js";
-import { Task, pause } from "./task.js";
+import { Task, Throttle, pause } from "./task.js";
 import { capitalised, resultSign } from "./words.js";
 
 /** @import { State } from "./state.js" */
@@ -11,6 +11,8 @@ import { capitalised, resultSign } from "./words.js";
 
 /** A position that is only stepped through is not searched. */
 const SETTLING_MILLISECONDS = 120;
+/** Early iterations come faster than anyone reads, and drawing them all would hold up the user's next move. */
+const LINES_MILLISECONDS = 250;
 const MOST_ARROWS = 3;
 const USUAL_LINES = 3;
 /** @type {Record<string, number>} */
@@ -95,7 +97,18 @@ export class Analysis {
       this.#show("…", "", []);
     }
     await pause(SETTLING_MILLISECONDS);
-    await library.analyse(gameSoFar, effort, signal, (news) => this.#hear(news));
+    /** @type {Throttle<News>} */
+    const lines = new Throttle(
+      LINES_MILLISECONDS,
+      (news) => signal.aborted || this.#hear(news),
+      () => this.state.isMoving,
+    );
+    await library.analyse(gameSoFar, effort, signal, (news) => {
+      if (news.type === "lines") return lines.offer(news);
+      lines.flush();
+      this.#hear(news);
+    });
+    lines.flush();
     if (signal.aborted || this.#depth === 0) return;
     say(part("basis"), `depth ${this.#depth}`);
     control("search-on").hidden = effort.unlimited;

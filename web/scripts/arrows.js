@@ -1,6 +1,6 @@
 // Arrows over the board, for hints, best lines and the route of a chain of jumps.
 
-import { find, refill, svg } from "./dom.js";
+import { find, refill, svg, update } from "./dom.js";
 
 /** @import { Arrow } from "./board.js" */
 /** @import { Kit } from "./kit.js" */
@@ -16,7 +16,7 @@ const HEAD_HALF_WIDTH = 0.22;
  */
 export function drawArrows(kit, isFlipped, arrows) {
   const layer = find("arrows", SVGSVGElement);
-  layer.setAttribute("viewBox", `-0.5 -0.5 ${kit.guide.files} ${kit.guide.ranks}`);
+  update(layer, "viewBox", `-0.5 -0.5 ${kit.guide.files} ${kit.guide.ranks}`);
   const drawn = arrows.map(({ move, style }) => {
     const points = move.route.map((square) => kit.place(square, isFlipped));
     const [[x, y] = [0, 0], before] = points.toReversed();

@@ -5,6 +5,7 @@ import { gameOfFile } from "./file-list.js";
 import { hasUnsavedFiles, savedFile } from "./file-store.js";
 import { Session } from "./session.js";
 import * as storage from "./storage.js";
+import { afterDrawing } from "./task.js";
 
 /** @import { SavedGame } from "./saved-game.js" */
 /** @import { Mode, State } from "./state.js" */
@@ -59,7 +60,7 @@ export function keepEverything(state, backdrop) {
   let kept = { session: backdrop, revision: 0, savedAt: 0 };
   let isPersistenceAsked = false;
 
-  state.onChange(() => {
+  const saving = afterDrawing(() => {
     const { session, mode, file } = state;
     const { saved, revision } = session;
     const isOpened = session !== kept.session;
@@ -85,5 +86,10 @@ export function keepEverything(state, backdrop) {
       index: session.tree.root.subtree.indexOf(session.node),
       isFlipped: saved.isFlipped,
     });
+  });
+  state.onChange(() => {
+    saving.ask();
+    // A large tree takes a while to save, so the user's own move is shown first.
+    if (!state.isMoving) saving.catchUp();
   });
 }

@@ -5,7 +5,7 @@ import * as library from "./library.js";
 import { choosePromotion } from "./promotion.js";
 
 /** @import { State } from "./state.js" */
-/** @import { Frame, Menace, Step } from "./types.js" */
+/** @import { Frame, Menace, Move, Step } from "./types.js" */
 
 /**
  * @typedef {object} Grip A piece that is picked up, and how far it has come.
@@ -19,6 +19,12 @@ import { choosePromotion } from "./promotion.js";
  * @property {Grip | null} earlier As it was before the last landing.
  */
 
+/**
+ * @typedef {object} Sent A legal move that the user has made. The board shows it while the library finds the next position.
+ * @property {Move} move
+ * @property {number} stepsShown How many of its steps have been seen on the board already.
+ */
+
 /** @type {(grip: Pick<Grip, "origin" | "piece" | "landings">) => string} */
 const textOf = ({ origin, piece, landings }) =>
   (origin.startsWith("@") ? `${piece.toUpperCase()}@` : origin) + landings.join("");
@@ -27,8 +33,8 @@ const textOf = ({ origin, piece, landings }) =>
 export const spotOf = (grip) => grip.landings.at(-1) ?? grip.origin;
 
 export class MoveInput {
-  /** How many steps of the move that is being made have been seen on the board already. */
-  stepsShown = 0;
+  /** @type {Sent | null} */
+  sent = null;
   /** @type {Grip | null} */
   #grip = null;
   #wasHeld = false;
@@ -40,6 +46,7 @@ export class MoveInput {
     this.state = state;
     state.onChange(() => {
       if (this.#grip?.frame !== state.session.frame || state.obstacle || state.mode === "edit") this.#grip = null;
+      if (!this.#grip) this.sent = null;
     });
   }
 
@@ -164,8 +171,13 @@ export class MoveInput {
     if (!move || !this.#grip) return this.cancel();
     // The game records a chain by its first route, which need not be the one that the user took.
     const isOwnRoute = move.route.join("").endsWith(landings.join(""));
-    this.stepsShown = landings.length - (hasArrived || !isOwnRoute ? 0 : 1);
-    await this.state.move(move.text);
-    this.stepsShown = 0;
+    const stepsShown = landings.length - (hasArrived || !isOwnRoute ? 0 : 1);
+    this.sent = { move, stepsShown };
+    const made = this.state.move(move.text);
+    this.state.changed();
+    await made;
+    if (!this.sent) return;
+    this.sent = null;
+    this.state.changed();
   }
 }

@@ -21,7 +21,7 @@ export class MoveList {
   #buttons = new WeakMap();
   /** @type {WeakMap<Element, MoveNode>} */
   #nodes = new WeakMap();
-  /** By the first move in it. @type {WeakMap<MoveNode, HTMLElement>} */
+  /** By the first move in it. @type {WeakMap<MoveNode, {paragraph: HTMLElement, sources: unknown[]}>} */
   #paragraphs = new WeakMap();
   /** What the list was last built from. @type {unknown[]} */
   #sources = [];
@@ -96,7 +96,7 @@ export class MoveList {
   #addVariation(blocks, first, depth) {
     /** @type {MoveNode[]} */
     let run = [];
-    for (const node of first.leaf.path.slice(first.ply)) {
+    for (let node = /** @type {MoveNode | undefined} */ (first); node; node = node.children[0]) {
       run.push(node);
       const others = node === first ? [] : (node.parent?.children.slice(1) ?? []);
       if (others.length === 0 && node.children.length > 0) continue;
@@ -113,10 +113,14 @@ export class MoveList {
    */
   #paragraph(run, depth, isBeginning) {
     const first = /** @type {MoveNode} */ (run[0]);
-    const paragraph = this.#paragraphs.get(first) ?? html("div");
-    this.#paragraphs.set(first, paragraph);
-    update(paragraph, "class", `variation depth-${Math.min(depth, DEEPEST_INDENT)}${isBeginning ? " begins" : ""}`);
+    const known = this.#paragraphs.get(first);
+    const paragraph = known?.paragraph ?? html("div");
     const buttons = run.map((node) => this.#button(node, false, node === first));
+    // A button that has been moved to another place since leaves the paragraph a child short.
+    const sources = [depth, isBeginning, buttons.length, ...buttons];
+    if (known && isSame(sources, known.sources) && paragraph.childElementCount === buttons.length) return paragraph;
+    this.#paragraphs.set(first, { paragraph, sources });
+    update(paragraph, "class", `variation depth-${Math.min(depth, DEEPEST_INDENT)}${isBeginning ? " begins" : ""}`);
     arrange(paragraph, buttons);
     return paragraph;
   }

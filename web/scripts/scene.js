@@ -7,7 +7,7 @@ import { capitalised } from "./words.js";
 /** @import { Kit } from "./kit.js" */
 /** @import { Grip } from "./move-input.js" */
 /** @import { State } from "./state.js" */
-/** @import { Frame, Menace } from "./types.js" */
+/** @import { Frame, Menace, Move } from "./types.js" */
 
 /**
  * @param {State} state
@@ -28,6 +28,25 @@ export function gameScene({ session, hint, bestMoves }, grip) {
   const lasting = marks.filter(({ name, square }) => name !== "doomed" || !grip?.step || square !== grip.origin);
   const held = grip && spotOf(grip);
   return { kit, board, hands, side, imitated, held, marks: lasting, arrows: grip?.step ? [] : arrows };
+}
+
+/**
+ * The board as a move will leave it. The hands, and the marks of danger, come with the next position.
+ * @param {State} state
+ * @param {Move} move
+ * @returns {Scene}
+ */
+export function sceneAfter({ session }, { piece, promotion, route, rookRoute, captured, drowned }) {
+  const { frame, kit } = session;
+  const board = { ...frame.board };
+  const rook = rookRoute && board[rookRoute[0]];
+  for (const square of [route[0], rookRoute?.[0], ...captured.map((victim) => victim.square)])
+    delete board[square ?? ""];
+  board[route.at(-1) ?? ""] = promotion ?? piece;
+  if (rookRoute && rook) board[rookRoute[1]] = rook;
+  for (const { square } of drowned) delete board[square];
+  const marks = route.map((square) => ({ square, name: "moved", label: "last move" }));
+  return { kit, board, hands: frame.hands, side: frame.side, imitated: frame.imitated, held: null, marks, arrows: [] };
 }
 
 /** @type {(menace: Menace | null) => Mark[]} */

@@ -7,12 +7,12 @@ import { Card } from "./card.js";
 import { fill, html, part, refill, rove, update } from "./dom.js";
 import { listenForGestures } from "./gestures.js";
 import { pieceOf } from "./kit.js";
-import { gameScene } from "./scene.js";
+import { gameScene, sceneAfter } from "./scene.js";
 import { capitalised, other } from "./words.js";
 
 /** @import { Scene } from "./board.js" */
 /** @import { Editor } from "./editor.js" */
-/** @import { MoveInput } from "./move-input.js" */
+/** @import { MoveInput, Sent } from "./move-input.js" */
 /** @import { State } from "./state.js" */
 /** @import { Frame, Side } from "./types.js" */
 
@@ -22,8 +22,8 @@ export class Stage {
   #board = new Board();
   #card = new Card();
   animator = new Animator(this.#board);
-  /** @type {{frame: Frame | null, isFlipped: boolean, held: string | null}} */
-  #shown = { frame: null, isFlipped: false, held: null };
+  /** @type {{frame: Frame | null, isFlipped: boolean, held: string | null, sent: Sent | null}} */
+  #shown = { frame: null, isFlipped: false, held: null, sent: null };
   #chooseTabStop = { near: rove(part("near-hand"), SIDEWAYS), far: rove(part("far-hand"), SIDEWAYS) };
 
   /**
@@ -47,7 +47,9 @@ export class Stage {
   }
 
   #scene() {
-    return this.state.mode === "edit" ? this.editor.scene : gameScene(this.state, this.input.grip);
+    const { state, input } = this;
+    if (state.mode === "edit") return this.editor.scene;
+    return input.sent ? sceneAfter(state, input.sent.move) : gameScene(state, input.grip);
   }
 
   #draw() {
@@ -56,16 +58,20 @@ export class Stage {
     const scene = this.#scene();
     const before = this.#shown;
     const frame = mode === "edit" ? null : session.frame;
-    this.#shown = { frame, isFlipped, held: scene.held };
+    const { sent } = this.input;
+    this.#shown = { frame, isFlipped, held: scene.held, sent };
     this.#board.draw(scene, isFlipped);
     drawArrows(scene.kit, isFlipped, scene.arrows);
     const near = isFlipped ? "black" : "white";
     this.#drawPlayer("near", near, scene);
     this.#drawPlayer("far", other(near), scene);
     this.#drawCard(scene, scene.held === before.held ? undefined : this.input.grip?.piece);
-    if (frame?.lastMove && before.frame === session.node.parent?.frame) {
-      this.animator.perform(scene.kit, isFlipped, frame.lastMove, this.input.stepsShown);
-    } else if (frame !== before.frame || isFlipped !== before.isFlipped || scene.held) {
+    if (sent && sent !== before.sent) {
+      this.animator.perform(scene.kit, isFlipped, sent.move, sent.stepsShown);
+    } else if (frame?.lastMove && before.frame === session.node.parent?.frame) {
+      if (frame.lastMove.text !== before.sent?.move.text)
+        this.animator.perform(scene.kit, isFlipped, frame.lastMove, 0);
+    } else if (frame !== before.frame || isFlipped !== before.isFlipped || scene.held || sent !== before.sent) {
       this.animator.finish();
     }
   }

@@ -22,6 +22,8 @@ export class State {
   bestMoves = [];
   /** The file whose games are listed. @type {SavedFile | null} */
   file = null;
+  /** Whether the user's move is on its way to the board. What can wait for it, should. */
+  isMoving = false;
   /** @type {(() => void)[]} */
   #listeners = [];
   /** What the notice and the advice are about. @type {{mode: Mode, node: MoveNode} | null} */
@@ -129,10 +131,15 @@ export class State {
    * Makes the user's move, or says why not.
    * @param {string} text
    */
-  move(text) {
-    return this.attempt(() => {
-      if (this.obstacle) throw new Refusal(this.obstacle);
-      return this.mode === "analyse" ? this.session.explore([text]) : this.session.play(text);
-    });
+  async move(text) {
+    this.isMoving = true;
+    try {
+      return await this.attempt(() => {
+        if (this.obstacle) throw new Refusal(this.obstacle);
+        return this.mode === "analyse" ? this.session.explore([text]) : this.session.play(text);
+      });
+    } finally {
+      this.isMoving = false;
+    }
   }
 }

@@ -54,7 +54,9 @@ export class MoveNode {
     const nodes = [];
     for (let node = waiting.pop(); node; node = waiting.pop()) {
       nodes.push(node);
-      waiting.push(...node.children.toReversed());
+      const { children } = node;
+      if (children.length === 1) waiting.push(/** @type {MoveNode} */ (children[0]));
+      else waiting.push(...children.toReversed());
     }
     return nodes;
   }
@@ -123,11 +125,15 @@ export class Tree {
 
   /** How deep the variations lie inside each other in PGN. */
   get nesting() {
-    const depths = new Map([[this.root, 0]]);
+    const waiting = [{ first: this.root, depth: 0 }];
     let deepest = 0;
-    for (const node of this.root.subtree) {
-      const depth = (depths.get(node) ?? 0) + Number(node === this.end && node.children.length > 0);
-      node.children.forEach((child, index) => depths.set(child, depth + (index > 0 ? 1 + child.inset : 0)));
+    for (let line = waiting.pop(); line; line = waiting.pop()) {
+      let { depth } = line;
+      for (let node = line.first; node.children[0]; node = node.children[0]) {
+        if (node === this.end) depth += 1;
+        if (node.children.length === 1) continue;
+        for (const first of node.children.slice(1)) waiting.push({ first, depth: depth + 1 + first.inset });
+      }
       deepest = Math.max(deepest, depth);
     }
     return deepest;

@@ -81,6 +81,7 @@ impl Jobs {
         let inbox = Arc::new(Inbox { state: Mutex::new(state), changed: Condvar::new() });
         let own = Arc::clone(&inbox);
         registry.threads.push(thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+            give_way();
             job.run(own.clone(), random());
             own.end(Status::Done);
         })?);
@@ -159,6 +160,12 @@ impl Audience for Inbox {
         }
         lock(&self.state).status != Status::Running
     }
+}
+
+/// Lets the browser go first on a machine with few cores. Only on Linux is niceness a thread's own, and its helpers'.
+fn give_way() {
+    #[cfg(target_os = "linux")]
+    rustix::process::nice(5).ok();
 }
 
 fn random() -> u64 {
