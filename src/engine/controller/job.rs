@@ -110,6 +110,7 @@ fn task_of<G: Evaluation>(position: &G, moves: &[Move], order: &Order) -> Task<G
         skill: order.options.skill,
         seed: order.seed,
         move_overhead: order.options.move_overhead,
+        move_number: order.game.position().move_number(),
         position,
     }
 }

@@ -10,6 +10,7 @@ mod evochess;
 #[cfg(test)]
 mod laws;
 pub mod network;
+pub mod policy;
 mod recent;
 mod style;
 mod terms;
@@ -17,17 +18,21 @@ mod terms;
 pub use built_in::{built_in_file, built_in_network};
 pub use evaluator::{Accumulator, Evaluator, TermValue, all_terms};
 pub use recent::{Judgement, Recent};
-pub use style::{Bench, Style};
+pub use style::{Bench, Hope, Style};
 pub(crate) use terms::weights;
 pub use terms::{Term, Terms, Weight};
 
 use self::network::{InputList, Layer, Plane};
+use self::policy::Policy;
 use crate::base::types::Color;
 use crate::rules::game::HALFMOVE_LIMIT;
 use crate::rules::position::{Registered, Variant, with_variant};
 
 /// The phase of a position with all its material; 0 is a bare ending.
 pub const FULL_PHASE: i32 = 256;
+
+/// No evaluation passes this, so that none is taken for a proved result.
+pub const GREATEST_ESTIMATE: i32 = 20_000;
 
 /// The parts in which [`fade`] counts.
 pub const FADE_ONE: i32 = 1 << 14;
@@ -64,6 +69,9 @@ pub trait Evaluation: Registered {
 
     /// Room for the signals of any position.
     type Signals: InputList;
+
+    /// What ranks quiet moves beside the histories, or `()`.
+    type Policy: Policy<Self>;
 
     /// The game's table of weights.
     const TERMS: &'static [Term];

@@ -16,6 +16,8 @@ pub struct Context {
     origins: usize,
     continuations: [usize; 2],
     threats: u128,
+    /// Where the last move ended, unless it was a null move.
+    pub last_destination: Option<usize>,
 }
 
 impl Context {
@@ -87,12 +89,13 @@ impl<G: Evaluation> Histories<G> {
     }
 
     #[inline(always)]
-    pub fn context(side: Color, previous: [Arrival; 2], threats: u128) -> Context {
+    pub fn context(side: Color, previous: [Arrival; 2], threats: u128, last_destination: Option<usize>) -> Context {
         let row = |distance: usize| (4 * previous[distance].0 + 2 * distance + side.index()) % Self::ROWS;
         Context {
             origins: side.index() * Self::BUTTERFLY_ENTRIES,
             continuations: [row(0) * Self::ARRIVALS, row(1) * Self::ARRIVALS],
             threats,
+            last_destination,
         }
     }
 
@@ -123,12 +126,14 @@ impl<G: Evaluation> Histories<G> {
     pub fn reward(&mut self, position: &G, context: &Context, candidate: &Candidate<G>, bonus: i32) {
         let Candidate { chosen, route, is_noisy } = candidate;
         if *is_noisy {
-            return update_with_gravity(
-                &mut self.noisy[Self::capture(position.side(), route, position.spoils(*chosen).victim)],
-                bonus,
-            );
+            return self.reward_noisy(position.side(), route, position.spoils(*chosen).victim, bonus);
         }
         self.reward_quiet(context, route, bonus);
+    }
+
+    #[inline(always)]
+    pub fn reward_noisy(&mut self, side: Color, route: &Route, victim: usize, bonus: i32) {
+        update_with_gravity(&mut self.noisy[Self::capture(side, route, victim)], bonus);
     }
 
     /// Rewards a quiet move whatever came before it.

@@ -21,6 +21,8 @@ pub struct MoveLists<G: Game> {
     greatest: Option<i32>,
     /// How many moves have yet to be picked.
     left: usize,
+    /// The rank of the last one that was.
+    pub last_rank: i32,
     /// The noisy moves that lose material, best first.
     pub losing: Vec<G::Move>,
     /// The moves that were searched, at a node that spares checks.
@@ -36,6 +38,7 @@ impl<G: Game> Default for MoveLists<G> {
             words: Vec::new(),
             greatest: None,
             left: 0,
+            last_rank: 0,
             losing: Vec::new(),
             searched: Vec::new(),
             checks: Vec::new(),
@@ -94,6 +97,7 @@ impl<G: Game> MoveLists<G> {
     fn sort(&mut self, rank: impl Fn(G::Move) -> i32) {
         let mut ranked: Vec<_> = self.generated.iter().map(|&candidate| (rank(candidate), candidate)).collect();
         ranked.sort_by_key(|&(rank, _)| rank);
+        self.last_rank = 0;
         self.generated = ranked.into_iter().map(|(_, candidate)| candidate).collect();
     }
 
@@ -104,7 +108,9 @@ impl<G: Game> MoveLists<G> {
         if self.generated.len() > MOST_WORDS {
             return Some(self.generated[self.left]);
         }
-        let index = self.greatest_word() as usize % MOST_WORDS;
+        let word = self.greatest_word();
+        let index = word as usize % MOST_WORDS;
+        self.last_rank = word >> INDEX_BITS;
         (self.words[index], self.greatest) = (NO_WORD, None);
         Some(self.generated[index])
     }

@@ -181,6 +181,8 @@ impl<G: Evaluation> Search<'_, G> {
             self.histories.reward_butterfly(&self.parent_context(ply), &route, bonus);
         }
         node.request.depth += i32::from(self.frames[ply].reduction >= HINDSIGHT_REDUCTION && gain > 0);
+        let has_backfired = self.frames[ply].reduction > 0 && -gain > Self::margin(G::STYLE.hindsight_margin);
+        node.request.depth -= i32::from(has_backfired && node.request.depth > 1);
     }
 
     #[inline(always)]
@@ -205,7 +207,7 @@ impl<G: Evaluation> Search<'_, G> {
             picker.spare_checks(&mut self.frames[ply].lists);
         }
 
-        while let Some(chosen) = picker.next(&mut self.frames[ply].lists, &self.position, self.histories, &context) {
+        while let Some(chosen) = self.pick(&mut picker, &context, ply) {
             if Some(chosen) == node.excluded {
                 continue;
             }
@@ -213,8 +215,8 @@ impl<G: Evaluation> Search<'_, G> {
                 self.prefetch_child(depth, chosen);
             }
             let candidate = Candidate::new(&self.position, chosen);
-            let history = self.histories.of(&self.position, &context, &candidate);
-            tried.count(picker.stage());
+            let history = self.merit(&context, &candidate, picker.stage(), ply);
+            tried.count += 1;
             // Until some move avoids a forced loss, every move must be seen.
             if !is_loss(best_score) && self.prune_move(node, alpha, &candidate, history, &tried, &mut picker) {
                 continue;
@@ -233,7 +235,7 @@ impl<G: Evaluation> Search<'_, G> {
                 self.prefetch_child(depth, next);
             }
             let undo = self.make(ply, depth, &candidate);
-            let reduction = if is_first { 0 } else { self.reduction(node, &candidate, history, tried.total()) };
+            let reduction = if is_first { 0 } else { self.reduction(node, &candidate, history, tried.count) };
             let descent = Descent { depth: depth - 1 + extension, reduction, is_first, best_score };
             let score = self.descend(Request { alpha, ..node.request }, descent);
             self.position.unmake(chosen, undo);
@@ -343,6 +345,9 @@ impl<G: Evaluation> Search<'_, G> {
         // A refutation was expected and none was found, which speaks for the move that led here.
         if let Some(route) = self.frames[ply].last_quiet.filter(|_| best_move.is_none() && node.request.is_cut_node) {
             self.histories.reward_quiet(&self.parent_context(ply), &route, history::bonus::<G>(depth));
+        }
+        if let Some((route, victim)) = self.frames[ply].last_noisy.filter(|_| best_move.is_none()) {
+            self.histories.reward_noisy(!self.position.side(), &route, victim, G::STYLE.unanswered_bonus);
         }
         let is_positional = best_move.is_none_or(|best| !self.position.is_noisy(best));
         if !node.in_danger && is_positional && !is_decisive(score) && entry.settles(node.evaluation) {

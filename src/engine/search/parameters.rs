@@ -33,18 +33,18 @@ pub const NULL_MOVE_VERIFICATION_DEPTH: i32 = 12;
 /// From this depth, a capture that beats beta by the margin in a shallow search is trusted to beat it in a full one.
 pub const PROBCUT_DEPTH: i32 = 5;
 pub const PROBCUT_REDUCTION: i32 = 4;
+/// How much shallower than the node a stored score that is far above beta may be.
+pub const STORED_CUT_SLACK: i32 = 3;
 /// A move reduced by this many plies gets one back if it raised the evaluation.
 pub const HINDSIGHT_REDUCTION: i32 = 2;
 /// From this depth a node with no hash move is searched a ply less.
 pub const INTERNAL_REDUCTION_DEPTH: i32 = 3;
 
 // Pruning single moves
-/// Quiet moves tried before the rest are skipped: the base plus the depth squared, times the per cent. Half as many when
-/// not improving.
-pub const LATE_MOVE_BASE: i32 = 9;
-pub const LATE_MOVE_PERCENT: i32 = 150;
 pub const FUTILITY_DEPTH: i32 = 7;
 pub const NOISY_FUTILITY_DEPTH: i32 = 4;
+/// A sacrifice that takes more than this is no likelier to succeed.
+pub const HOPE_GAIN_LIMIT: i32 = 900;
 /// With drops the root has hundreds of moves. It tries the base plus the slope times the depth squared, and all noisy ones.
 pub const ROOT_MOVES_BASE: usize = 16;
 pub const ROOT_MOVES_SLOPE: usize = 7;
@@ -106,8 +106,6 @@ pub const PROOF_TREE_NODES: usize = 250_000;
 pub const HISTORY_LIMIT: i32 = 16_384;
 pub const HISTORY_BONUS_OFFSET: i32 = 90;
 pub const EVALUATION_BONUS_LIMIT: i32 = 1000;
-/// What a centipawn of material counts beside the history of a noisy move.
-pub const GAIN_WEIGHT: i32 = 24;
 /// More than any history, since pruning a quiet move also prunes those after it.
 pub const RESCUE_BONUS: i32 = 8 * HISTORY_LIMIT;
 /// The failed moves of a node that its best move's history is set against.
@@ -129,6 +127,8 @@ pub const LONGEST_SEARCH: Duration = Duration::from_secs(1 << 25);
 /// The clock is planned to stay this many times `Move Overhead` clear of the flag.
 pub const RESERVE_OVERHEADS: u32 = 4;
 pub const INCREMENT_SHARE: f64 = 0.45;
+/// The first move's part of its target. It grows evenly to the whole over the game's opening moves.
+pub const FIRST_MOVE_SHARE: f64 = 0.35;
 /// A move may take this many times its target.
 pub const HARD_LIMIT_FACTOR: f64 = 4.0;
 /// The largest share of the clock for one move, and for the last move before a time control.

@@ -2,8 +2,8 @@
 
 use super::history::{Context, Histories};
 use super::lists::MoveLists;
-use super::parameters::GAIN_WEIGHT;
 use crate::engine::eval::Evaluation;
+use crate::engine::eval::policy::Policy;
 use crate::rules::game::{Game, Route, Stage};
 
 /// A generated move with what every node wants to know of it.
@@ -28,16 +28,15 @@ pub enum PickerStage {
     WinningNoisy = 2,
     Killer = 4,
     Quiet = 8,
+    /// Only if the quiet moves, which have these too, were not worth generating.
     SharpDrops = 16,
     LosingNoisy = 32,
-    QuietDrops = 64,
     /// The forcing checks that pruning took from the other stages.
-    SparedChecks = 128,
+    SparedChecks = 64,
 }
 
 impl PickerStage {
-    pub const AFTER_WINNING_NOISY: [Self; 5] =
-        [Self::Killer, Self::Quiet, Self::SharpDrops, Self::LosingNoisy, Self::QuietDrops];
+    pub const AFTER_WINNING_NOISY: [Self; 4] = [Self::Killer, Self::Quiet, Self::SharpDrops, Self::LosingNoisy];
 }
 
 pub struct Picker<G: Game> {
@@ -91,7 +90,7 @@ impl<G: Evaluation> Picker<G> {
         &mut self,
         lists: &mut MoveLists<G>,
         position: &G,
-        histories: &Histories<G>,
+        (histories, policy): (&Histories<G>, &mut G::Policy),
         context: &Context,
     ) -> Option<G::Move> {
         if self.take(PickerStage::HashMove) && self.hash_move.is_some() {
@@ -111,17 +110,39 @@ impl<G: Evaluation> Picker<G> {
                 return self.killer;
             }
         }
-        let calm = (position, histories, context);
-        if self.wants(PickerStage::Quiet)
-            && let Some(found) = self.next_calm(PickerStage::Quiet, Stage::Quiet, lists, calm)
-        {
-            return Some(found);
+        if self.wants(PickerStage::Quiet) {
+            if self.enter(PickerStage::Quiet) {
+                let history = histories.quiet(context);
+                history.prefetch();
+                policy.survey(position, context.last_destination);
+                lists.fill(
+                    position,
+                    Stage::Quiet,
+                    #[inline(always)]
+                    |quiet| {
+                        let promise = policy.promise(position, quiet) - G::STYLE.usual_promise;
+                        history.rank(&position.route(quiet)) + G::STYLE.promise_weight * promise
+                    },
+                );
+                self.skip(&[PickerStage::SharpDrops]);
+            }
+            if let Some(found) = self.next_quiet(lists) {
+                return Some(found);
+            }
         }
-        if G::HAS_DROPS
-            && self.wants(PickerStage::SharpDrops)
-            && let Some(found) = self.next_calm(PickerStage::SharpDrops, Stage::SharpDrops, lists, calm)
-        {
-            return Some(found);
+        if G::HAS_DROPS && self.wants(PickerStage::SharpDrops) {
+            if self.enter(PickerStage::SharpDrops) {
+                let history = histories.quiet(context);
+                lists.fill(
+                    position,
+                    Stage::SharpDrops,
+                    #[inline(always)]
+                    |drop| history.rank(&position.route(drop)),
+                );
+            }
+            if let Some(found) = self.next_quiet(lists) {
+                return Some(found);
+            }
         }
         if self.wants(PickerStage::LosingNoisy)
             && let Some(&found) = lists.losing.get(self.losing_picked)
@@ -129,14 +150,8 @@ impl<G: Evaluation> Picker<G> {
             (self.stage, self.losing_picked) = (PickerStage::LosingNoisy, self.losing_picked + 1);
             return Some(found);
         }
-        if G::HAS_DROPS
-            && self.wants(PickerStage::QuietDrops)
-            && let Some(found) = self.next_calm(PickerStage::QuietDrops, Stage::QuietDrops, lists, calm)
-        {
-            return Some(found);
-        }
         if G::HAS_CHECKS && self.wants(PickerStage::SparedChecks) {
-            if std::mem::replace(&mut self.stage, PickerStage::SparedChecks) != PickerStage::SparedChecks {
+            if self.enter(PickerStage::SparedChecks) {
                 lists.fill_checks(position);
             }
             return lists.checks.pop().map(|check| check.chosen);
@@ -149,6 +164,12 @@ impl<G: Evaluation> Picker<G> {
         self.wanted & stage as u8 != 0
     }
 
+    /// Makes a stage the present one, and tells whether it is new.
+    #[inline(always)]
+    fn enter(&mut self, stage: PickerStage) -> bool {
+        std::mem::replace(&mut self.stage, stage) != stage
+    }
+
     /// Whether a stage of one move is wanted. It is then finished.
     #[inline(always)]
     fn take(&mut self, stage: PickerStage) -> bool {
@@ -159,7 +180,7 @@ impl<G: Evaluation> Picker<G> {
 
     #[inline(always)]
     fn next_winning(&mut self, lists: &mut MoveLists<G>, position: &G, histories: &Histories<G>) -> Option<G::Move> {
-        if std::mem::replace(&mut self.stage, PickerStage::WinningNoisy) != PickerStage::WinningNoisy {
+        if self.enter(PickerStage::WinningNoisy) {
             lists.losing.clear();
             lists.fill(
                 position,
@@ -167,14 +188,14 @@ impl<G: Evaluation> Picker<G> {
                 #[inline(always)]
                 |candidate| {
                     let spoils = position.spoils(candidate);
-                    GAIN_WEIGHT * spoils.gain
+                    G::STYLE.gain_weight * spoils.gain
                         + histories.noisy(position.side(), &position.route(candidate), spoils.victim)
                 },
             );
         }
         while let Some(best) = lists.pick() {
             if Some(best) != self.hash_move {
-                if self.skips_exchanges || position.exchange_at_least(best, 0) {
+                if self.skips_exchanges || position.exchange_at_least(best, -Self::credit(position, histories, best)) {
                     return Some(best);
                 }
                 lists.losing.push(best);
@@ -184,32 +205,21 @@ impl<G: Evaluation> Picker<G> {
         None
     }
 
+    /// What a noisy move may lose for having been good of late. The exchange cannot see what it was good for.
     #[inline(always)]
-    fn next_calm(
-        &mut self,
-        stage: PickerStage,
-        generation: Stage,
-        lists: &mut MoveLists<G>,
-        (position, histories, context): (&G, &Histories<G>, &Context),
-    ) -> Option<G::Move> {
-        if std::mem::replace(&mut self.stage, stage) != stage {
-            let history = histories.quiet(context);
-            if stage == PickerStage::Quiet {
-                history.prefetch();
-            }
-            lists.fill(
-                position,
-                generation,
-                #[inline(always)]
-                |candidate| history.rank(&position.route(candidate)),
-            );
-        }
+    fn credit(position: &G, histories: &Histories<G>, noisy: G::Move) -> i32 {
+        let history = histories.noisy(position.side(), &position.route(noisy), position.spoils(noisy).victim);
+        history.max(0) * G::STYLE.sacrifice_credit / 1024
+    }
+
+    #[inline(always)]
+    fn next_quiet(&mut self, lists: &mut MoveLists<G>) -> Option<G::Move> {
         while let Some(best) = lists.pick() {
             if Some(best) != self.hash_move && Some(best) != self.killer {
                 return Some(best);
             }
         }
-        self.skip(&[stage]);
+        self.skip(&[self.stage]);
         None
     }
 }

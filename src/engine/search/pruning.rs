@@ -2,13 +2,15 @@
 
 use once_cell::sync::Lazy;
 
+use super::history::Context;
 use super::negamax::{Node, Request};
 use super::parameters::*;
 use super::picker::{Candidate, Picker, PickerStage};
 use super::score::{is_decisive, undecided};
 use super::table::{Bound, Entry};
 use super::worker::Search;
-use crate::engine::eval::Evaluation;
+use crate::engine::eval::policy::Policy;
+use crate::engine::eval::{Evaluation, Hope};
 use crate::rules::game::Game;
 
 const TABLE_SIDE: usize = 64;
@@ -20,34 +22,26 @@ static LATENESS: Lazy<[[i16; TABLE_SIDE]; TABLE_SIDE]> = Lazy::new(|| {
     std::array::from_fn(|depth| std::array::from_fn(|number| entry(depth, number)))
 });
 
+/// The natural logarithm of a count, in the same fractions.
+#[inline(always)]
+fn logarithm(count: i32) -> i32 {
+    static LOGARITHMS: Lazy<[i16; TABLE_SIDE]> =
+        Lazy::new(|| std::array::from_fn(|count| (f64::from(PLY_FRACTIONS) * (count.max(1) as f64).ln()) as i16));
+    LOGARITHMS[(count as usize).min(TABLE_SIDE - 1)].into()
+}
+
 /// What a node has learnt from the moves that it has looked at.
 #[derive(Default)]
 pub struct Tried {
-    /// Drops count apart, or the board's moves would bury them all.
-    counts: [i32; 3],
+    pub count: i32,
     /// A piece that was captured when a quiet move left it standing, and so must move now.
     threatened: Option<usize>,
 }
 
 impl Tried {
     #[inline(always)]
-    pub fn count(&mut self, stage: PickerStage) {
-        self.counts[Self::kind(stage)] += 1;
-    }
-
-    #[inline(always)]
-    pub fn total(&self) -> i32 {
-        self.counts.iter().sum()
-    }
-
-    #[inline(always)]
     pub fn note_refutation<G: Game>(&mut self, failure: &Candidate<G>, capture: Option<usize>) {
         self.threatened = self.threatened.or(capture.filter(|&square| !failure.is_noisy && square != failure.route.to));
-    }
-
-    #[inline(always)]
-    fn kind(stage: PickerStage) -> usize {
-        usize::from(stage == PickerStage::SharpDrops) + 2 * usize::from(stage == PickerStage::QuietDrops)
     }
 }
 
@@ -106,6 +100,15 @@ impl<G: Evaluation> Search<'_, G> {
         {
             return Some(score);
         }
+        let ample = beta + Self::margin(G::STYLE.stored_cut_margin);
+        if let Some(entry) = node.entry
+            && matches!(entry.bound, Bound::Lower | Bound::Exact)
+            && entry.depth + STORED_CUT_SLACK >= depth
+            && entry.score >= ample
+            && !is_decisive(entry.score)
+        {
+            return Some(ample);
+        }
         if depth >= PROBCUT_DEPTH { self.probcut(node) } else { None }
     }
 
@@ -122,7 +125,7 @@ impl<G: Evaluation> Search<'_, G> {
         let mut picker = Picker::<G>::new(None, None);
         picker.skip(&PickerStage::AFTER_WINNING_NOISY);
         picker.skips_exchanges = true;
-        while let Some(chosen) = picker.next(&mut self.frames[ply].lists, &self.position, self.histories, &context) {
+        while let Some(chosen) = self.pick(&mut picker, &context, ply) {
             if !self.position.exchange_at_least(chosen, (threshold - node.evaluation).max(0)) {
                 continue;
             }
@@ -168,11 +171,21 @@ impl<G: Evaluation> Search<'_, G> {
         Some(if is_decisive(score) { beta } else { score })
     }
 
+    /// The history of the move just picked, blended with its rank if the policy had a say in that.
+    #[inline(always)]
+    pub fn merit(&self, context: &Context, candidate: &Candidate<G>, stage: PickerStage, ply: usize) -> i32 {
+        let history = self.histories.of(&self.position, context, candidate);
+        if G::Policy::ROWS == 0 || stage != PickerStage::Quiet {
+            return history;
+        }
+        history + (self.frames[ply].lists.last_rank - history) * G::STYLE.promise_percent / 100
+    }
+
     /// Spares the picker from generating moves that only a good history could save from being futile.
     #[inline(always)]
     pub fn prune_stages(&self, node: &Node<G>, alpha: i32, picker: &mut Picker<G>) {
         if Self::is_futile(node, alpha, node.request.depth - 1) && !self.position.needs_rescue() {
-            picker.skip(&[PickerStage::Quiet, PickerStage::QuietDrops]);
+            picker.skip(&[PickerStage::Quiet]);
         }
     }
 
@@ -182,6 +195,20 @@ impl<G: Evaluation> Search<'_, G> {
     fn is_futile(node: &Node<G>, alpha: i32, depth: i32) -> bool {
         let best_case = node.evaluation + Self::margin(G::STYLE.futility_base + G::STYLE.futility_margin * depth);
         !node.in_danger && depth <= FUTILITY_DEPTH && best_case <= alpha && !is_decisive(alpha)
+    }
+
+    /// Whether all that is known of a move together speaks against it: its gain, its history and its number.
+    #[inline(always)]
+    fn is_hopeless(node: &Node<G>, alpha: i32, hope: &Hope, (gain, history, number): (i32, i32, i32)) -> bool {
+        let best_case = node.evaluation
+            + hope.base
+            + hope.a_ply * node.request.depth
+            + hope.gain_percent * gain.min(HOPE_GAIN_LIMIT) / 100
+            + history / hope.history_divisor
+            - hope.lateness * logarithm(number) / PLY_FRACTIONS
+            + hope.cut_node * i32::from(node.request.is_cut_node)
+            + hope.improving * i32::from(node.improving);
+        !node.in_danger && !node.request.is_pv_node() && best_case < alpha && !is_decisive(alpha)
     }
 
     /// Futility, late move, history and SEE pruning: whether to skip a move.
@@ -203,6 +230,12 @@ impl<G: Evaluation> Search<'_, G> {
             return !self.position.exchange_at_least(chosen, 0);
         }
         if is_noisy {
+            if let Some(hope) = &G::STYLE.sacrifice_hope
+                && stage == PickerStage::LosingNoisy
+                && Self::is_hopeless(node, alpha, hope, (self.position.spoils(chosen).gain, history, tried.count))
+            {
+                return true;
+            }
             if depth <= NOISY_FUTILITY_DEPTH && !node.in_danger && !is_decisive(alpha) {
                 let hope = self.position.spoils(chosen).gain + Self::margin(G::STYLE.noisy_futility_margin) * depth;
                 if node.evaluation + hope <= alpha {
@@ -217,17 +250,26 @@ impl<G: Evaluation> Search<'_, G> {
         if route.is_rescue {
             return false;
         }
-        let number = tried.counts[Tried::kind(stage)];
+        let number = tried.count;
         let reduced =
             (depth - 1 - Self::base_reduction(depth, number) / PLY_FRACTIONS + history / G::STYLE.history_a_ply).max(0);
-        let most = (LATE_MOVE_BASE + depth * depth) * LATE_MOVE_PERCENT / 100;
+        let most = (G::STYLE.late_move_base + depth * depth) * G::STYLE.late_move_percent / 100;
         let is_late = number > if node.improving { most } else { most / 2 };
         // A sharp drop is after the king, which the evaluation cannot foresee.
         let is_futile = stage != PickerStage::SharpDrops && Self::is_futile(node, alpha, reduced);
-        let has_failed = depth <= HISTORY_PRUNING_DEPTH && history < -HISTORY_PRUNING_MARGIN * depth;
-        let is_escape = tried.threatened == Some(route.from);
+        let has_failed = match &G::STYLE.quiet_hope {
+            Some(hope)
+                if stage != PickerStage::HashMove && Self::is_hopeless(node, alpha, hope, (0, history, number)) =>
+            {
+                true
+            }
+            _ => depth <= HISTORY_PRUNING_DEPTH && history < -HISTORY_PRUNING_MARGIN * depth,
+        };
+        // A policy has put the escapes first already.
+        let threatened = tried.threatened.filter(|_| G::Policy::ROWS == 0);
+        let is_escape = threatened == Some(route.from);
         if stage != PickerStage::Killer && (is_futile || ((is_late || has_failed) && !is_escape)) {
-            if is_futile || stage != PickerStage::Quiet || tried.threatened.is_none() {
+            if is_futile || stage != PickerStage::Quiet || threatened.is_none() {
                 picker.skip(&[stage]);
             }
             return true;

@@ -66,8 +66,7 @@ impl<G: Evaluation> Search<'_, G> {
             if is_safe {
                 picker.skip(&PickerStage::AFTER_WINNING_NOISY);
             }
-            let Some(chosen) = picker.next(&mut self.frames[ply].lists, &self.position, self.histories, &context)
-            else {
+            let Some(chosen) = self.pick(&mut picker, &context, ply) else {
                 break;
             };
             let candidate = Candidate::new(&self.position, chosen);

@@ -1,6 +1,7 @@
 //! Scores. Inside the search they are plain integers. From the middle of the range outwards they are estimates in
 //! centipawns, results of the endgame tables, and mates. The last two are *decisive*: proved, and never averaged.
 
+use crate::engine::eval::GREATEST_ESTIMATE;
 use std::cmp::Ordering;
 use std::fmt;
 
@@ -14,7 +15,6 @@ pub const LEAST_MATE: i32 = MATE - 2 * MAX_PLY as i32;
 /// A win by the endgame tables, less the plies to reach them. It is no mate, since they do not say how long that takes.
 pub const TABLE_WIN: i32 = 25_000;
 const LEAST_TABLE_WIN: i32 = TABLE_WIN - 2 * MAX_PLY as i32;
-const GREATEST_ESTIMATE: i32 = 20_000;
 /// Stands for no static evaluation.
 pub const UNKNOWN: i32 = -INFINITY;
 

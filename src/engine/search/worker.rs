@@ -9,13 +9,13 @@ use super::correction::{Corrections, Places};
 use super::history::{Arrival, Context, Histories};
 use super::lists::MoveLists;
 use super::parameters::*;
-use super::picker::Candidate;
+use super::picker::{Candidate, Picker};
 use super::proof::Prover;
 use super::score::{self, DRAW, UNKNOWN, loss_at, win_at};
 use super::table::{Bound, Entry};
-use super::time::TimeBudget;
+use super::time::{Pace, TimeBudget};
 use super::{Control, Limits, Line, Lookup, Progress, Skill, TranspositionTable};
-use crate::base::types::Outcome;
+use crate::base::types::{Color, Outcome};
 use crate::engine::eval::network::Network;
 use crate::engine::eval::{Accumulator, Evaluation, Evaluator, Judgement, Recent, fade};
 use crate::rules::game::{HALFMOVE_LIMIT, Route};
@@ -37,6 +37,8 @@ pub struct Task<G: Evaluation> {
     /// Chooses a limited skill's errors. It stays the same throughout a game.
     pub seed: u64,
     pub move_overhead: Duration,
+    /// As a FEN counts it.
+    pub move_number: u32,
 }
 
 /// What a thread keeps from one search to the next.
@@ -46,6 +48,7 @@ pub struct Worker<G: Evaluation> {
     /// The network that the evaluator has, or has a copy of.
     network: Option<Arc<Network<G>>>,
     histories: Histories<G>,
+    policy: G::Policy,
     corrections: Corrections,
     /// The root's, which keeps its tree between iterations, and the other nodes'.
     provers: [Prover<G>; 2],
@@ -61,6 +64,7 @@ impl<G: Evaluation> Default for Worker<G> {
             recent: Recent::new::<G>(),
             network: None,
             histories: Histories::new(),
+            policy: G::Policy::default(),
             corrections: Corrections::default(),
             provers: Default::default(),
             frames,
@@ -101,6 +105,7 @@ impl<G: Evaluation> Worker<G> {
             recent: &mut self.recent,
             judgement: Judgement::default(),
             histories: &mut self.histories,
+            policy: &mut self.policy,
             corrections: &mut self.corrections,
             root_prover,
             prover,
@@ -110,7 +115,7 @@ impl<G: Evaluation> Worker<G> {
             table,
             control,
             thread,
-            budget: TimeBudget::new(&task.limits, task.move_overhead, G::STYLE.move_horizon as u32),
+            budget: TimeBudget::new(&task.limits, task.move_overhead, Pace::of::<G>(task.move_number)),
             soft_limit: None,
             node_limit: task.limits.nodes.into_iter().chain(task.skill.node_limit()).min(),
             nodes: 0,
@@ -154,6 +159,8 @@ pub(super) struct Frame<G: Evaluation> {
     pub refuted_on: Option<usize>,
     /// The move that led here, if it was quiet.
     pub last_quiet: Option<Route>,
+    /// The same with its victim, if it was noisy and is searched in full.
+    pub last_noisy: Option<(Route, usize)>,
     /// The plies by which that move is being reduced.
     pub reduction: i32,
     pub evaluation: i32,
@@ -164,6 +171,13 @@ pub(super) struct Frame<G: Evaluation> {
     pub killer: Option<G::Move>,
     pub lists: MoveLists<G>,
     pub line: ArrayVec<G::Move, { MAX_PLY + 1 }>,
+}
+
+impl<G: Evaluation> Frame<G> {
+    #[inline(always)]
+    fn context(&self, side: Color) -> Context {
+        Histories::<G>::context(side, self.arrivals, self.threats, self.last_destination)
+    }
 }
 
 impl<G: Evaluation> Default for Frame<G> {
@@ -179,6 +193,7 @@ impl<G: Evaluation> Default for Frame<G> {
             refuted_on: None,
             last_quiet: None,
             reduction: 0,
+            last_noisy: None,
             evaluation: UNKNOWN,
             places: Places::default(),
             threats: 0,
@@ -204,6 +219,7 @@ pub(super) struct Search<'a, G: Evaluation> {
     /// Of the position last evaluated.
     pub judgement: Judgement,
     pub histories: &'a mut Histories<G>,
+    policy: &'a mut G::Policy,
     pub corrections: &'a mut Corrections,
     pub root_prover: &'a mut Prover<G>,
     pub prover: &'a mut Prover<G>,
@@ -257,8 +273,11 @@ impl<G: Evaluation> Search<'_, G> {
     pub fn make(&mut self, ply: usize, depth: i32, candidate: &Candidate<G>) -> G::Undo {
         let (upper, lower) = self.frames.split_at_mut(ply + 1);
         let (before, after) = (&upper[ply].accumulator, &mut lower[0].accumulator);
+        let noisy = (G::STYLE.unanswered_bonus > 0 && candidate.is_noisy && depth > 0)
+            .then(|| (candidate.route, self.position.spoils(candidate.chosen).victim));
         let undo = self.evaluator.make(&mut self.position, candidate.chosen, before, after);
         self.enter(ply, depth, Some(candidate));
+        self.frames[ply + 1].last_noisy = noisy;
         undo
     }
 
@@ -286,6 +305,7 @@ impl<G: Evaluation> Search<'_, G> {
         frame.last_destination = last_move.map(|last| last.route.to);
         frame.last_quiet = last_move.filter(|last| !last.is_noisy).map(|last| last.route);
         frame.refuted_on = None;
+        frame.last_noisy = None;
         frame.threats = 0;
         frame.line.clear();
         // On the way out of an aborted search a node may still make a move, but nothing is searched below it.
@@ -448,13 +468,19 @@ impl<G: Evaluation> Search<'_, G> {
 
     #[inline(always)]
     pub fn context(&self, ply: usize) -> Context {
-        Histories::<G>::context(self.position.side(), self.frames[ply].arrivals, self.frames[ply].threats)
+        self.frames[ply].context(self.position.side())
     }
 
     /// The context in which the move that led to `ply` was chosen.
     #[inline(always)]
     pub fn parent_context(&self, ply: usize) -> Context {
-        Histories::<G>::context(!self.position.side(), self.frames[ply - 1].arrivals, self.frames[ply - 1].threats)
+        self.frames[ply - 1].context(!self.position.side())
+    }
+
+    /// The next move of the node at `ply`.
+    #[inline(always)]
+    pub fn pick(&mut self, picker: &mut Picker<G>, context: &Context, ply: usize) -> Option<G::Move> {
+        picker.next(&mut self.frames[ply].lists, &self.position, (self.histories, self.policy), context)
     }
 
     /// Makes the line at `ply` the move and then the line below it.

@@ -172,7 +172,7 @@ impl Game for Congo {
                 #[inline(always)]
                 || self.board.generate::<false, true>(moves),
             ),
-            Stage::SharpDrops | Stage::QuietDrops => {}
+            Stage::SharpDrops => {}
         }
     }
 

@@ -94,7 +94,7 @@ impl Game for Courier {
         let wanted = match stage {
             Stage::Noisy => Wanted::noisy(self),
             Stage::Quiet => Wanted::quiet(self),
-            Stage::SharpDrops | Stage::QuietDrops => return,
+            Stage::SharpDrops => return,
         };
         accelerated(
             #[inline(always)]

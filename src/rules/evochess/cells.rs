@@ -34,6 +34,11 @@ impl Cell {
     }
 
     #[inline(always)]
+    pub const fn from_dense_index(index: usize) -> Self {
+        Self::new(index as u8 % WIDTH, index as u8 / WIDTH)
+    }
+
+    #[inline(always)]
     pub const fn file(self) -> u8 {
         self.0 % NORTH as u8
     }
@@ -176,6 +181,17 @@ impl CellSet {
     #[inline(always)]
     pub const fn bit(&self, cell: Cell) -> usize {
         (self.0[cell.index() / 64] >> (cell.index() % 64)) as usize & 1
+    }
+
+    /// A byte for each cell, which is zero unless the set has it.
+    #[inline(always)]
+    pub fn members(self) -> [u8; Cell::LIMIT] {
+        let mut members = [0; Cell::LIMIT];
+        for (index, eight) in members.as_chunks_mut().0.iter_mut().enumerate() {
+            let byte = self.0[index / 8] >> (index % 8 * 8) & 0xff;
+            *eight = ((byte * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201).to_le_bytes();
+        }
+        members
     }
 
     #[inline(always)]

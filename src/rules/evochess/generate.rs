@@ -83,8 +83,8 @@ impl Evochess {
     /// Gives `sink` the legal moves of one stage, or of all.
     #[inline(always)]
     pub(super) fn find_moves(&self, stage: Option<Stage>, sink: &mut impl Sink) {
-        let on_board = matches!(stage, None | Some(Stage::Noisy | Stage::Quiet));
-        let from_hand = (stage.is_none() || !on_board) && self.holds_anything(self.side);
+        let on_board = stage != Some(Stage::SharpDrops);
+        let from_hand = stage != Some(Stage::Noisy) && self.holds_anything(self.side);
         if !(on_board || from_hand) {
             return;
         }
@@ -310,9 +310,8 @@ impl<S: Sink> Generator<'_, S> {
                 acting,
                 CellSet::EMPTY,
             );
-            if let Some(stage) = self.stage {
-                let sharp = position.checking_drops(side, family) | Pattern::Man.around(position.king(!side));
-                targets = if stage == Stage::SharpDrops { targets & sharp } else { targets - sharp };
+            if self.stage == Some(Stage::SharpDrops) {
+                targets &= position.checking_drops(side, family) | Pattern::Man.around(position.king(!side));
             }
             self.sink.drops(family, targets);
         }

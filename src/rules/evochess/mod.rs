@@ -27,12 +27,11 @@ use std::hash::{Hash, Hasher};
 
 pub use cells::{Cell, CellSet, WIDTH, forward};
 pub use geometry::Pattern;
-pub use pieces::{Group, Kind, Powers};
+pub use moves::Move;
+pub use pieces::{Group, Kind, Powers, Promotion};
 pub use position::{Evochess, pawn_attacks, promotion_zone};
 
 use self::generate::NOISY_PROMOTER;
-use self::moves::Move;
-use self::pieces::Promotion;
 use self::position::{State, Undo};
 use crate::base::cpu::accelerated;
 use crate::base::types::{Color, Ending, Outcome};

@@ -87,7 +87,7 @@ impl Move {
 
     /// The origin, which a drop lacks.
     #[inline(always)]
-    pub(super) fn origin(self) -> Option<Cell> {
+    pub(crate) fn origin(self) -> Option<Cell> {
         (self.style() != Style::Drop).then_some(self.from())
     }
 
@@ -98,7 +98,7 @@ impl Move {
     }
 
     #[inline(always)]
-    pub(super) const fn to(self) -> Cell {
+    pub(crate) const fn to(self) -> Cell {
         Cell((self.0 >> TO_SHIFT) as u8)
     }
 
@@ -109,7 +109,7 @@ impl Move {
     }
 
     #[inline(always)]
-    pub(super) const fn promotion(self) -> Promotion {
+    pub(crate) const fn promotion(self) -> Promotion {
         match self.0 >> PROMOTION_SHIFT & 3 {
             0 => Promotion::None,
             1 => Promotion::Next,

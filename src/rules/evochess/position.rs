@@ -157,7 +157,7 @@ impl Evochess {
 
     /// The piece that a move moves or drops, before any promotion.
     #[inline(always)]
-    pub(super) fn mover(&self, chosen: Move) -> Kind {
+    pub(crate) fn mover(&self, chosen: Move) -> Kind {
         chosen.origin().map_or_else(|| chosen.dropped(), |from| self.kind_on(from))
     }
 

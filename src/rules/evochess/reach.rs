@@ -165,25 +165,30 @@ impl Evochess {
     /// A joker is left out, since its threat depends on the reply.
     #[inline(always)]
     pub(crate) fn checking_drops(&self, color: Color, family: Kind) -> CellSet {
-        let king = self.king(!color);
+        self.posts(color, family, self.king(!color))
+    }
+
+    /// The same for a piece on any `target`, but that a chameleon takes it for a king.
+    #[inline(always)]
+    pub(crate) fn posts(&self, color: Color, family: Kind, target: Cell) -> CellSet {
         let lines = &self.lines;
         match family {
-            Kind::Pawn => pawn_attacks(!color, king.set()),
-            Kind::Cannon => lines.behind_screens(king, ORTHOGONALS),
-            Kind::Arrow => lines.behind_screens(king, DIAGONALS),
-            Kind::Rook => lines.slides(king, ORTHOGONALS),
-            Kind::Bishop => lines.slides(king, DIAGONALS),
+            Kind::Pawn => pawn_attacks(!color, target.set()),
+            Kind::Cannon => lines.behind_screens(target, ORTHOGONALS),
+            Kind::Arrow => lines.behind_screens(target, DIAGONALS),
+            Kind::Rook => lines.slides(target, ORTHOGONALS),
+            Kind::Bishop => lines.slides(target, DIAGONALS),
             Kind::Alchemist => each_way(
                 DIAGONALS,
                 #[inline(always)]
                 |diagonal| {
-                    let corners = lines.slide(king, diagonal) - self.occupied();
+                    let corners = lines.slide(target, diagonal) - self.occupied();
                     let [across, along] = components(diagonal);
                     corners.shifted(across) | corners.shifted(along)
                 },
             ),
-            Kind::Chameleon => Pattern::Man.around(king),
-            _ => Pattern::of(family).around(king),
+            Kind::Chameleon => Pattern::Man.around(target),
+            _ => Pattern::of(family).around(target),
         }
     }
 }

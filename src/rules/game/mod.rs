@@ -28,16 +28,15 @@ pub const HALFMOVE_LIMIT: u32 = 100;
 pub enum Stage {
     /// Captures, and the promotions that quiescence should try.
     Noisy,
-    /// The other moves on the board.
+    /// All the other moves.
     Quiet,
-    /// The drops worth trying even near the horizon: checks, and squares by a king.
+    /// Those of them that are drops worth trying even near the horizon: checks, and squares by a king.
     SharpDrops,
-    /// The other drops.
-    QuietDrops,
 }
 
 impl Stage {
-    pub const ALL: [Self; 4] = [Self::Noisy, Self::Quiet, Self::SharpDrops, Self::QuietDrops];
+    /// The stages that have each move once.
+    pub const ALL: [Self; 2] = [Self::Noisy, Self::Quiet];
 }
 
 /// What the search needs to rank a quiet move. It asks of every one, so this must be quick to find.

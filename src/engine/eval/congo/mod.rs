@@ -27,6 +27,7 @@ impl Evaluation for Congo {
     type Changes = ArrayVec<Input, { WIDTH as usize * WIDTH as usize }>;
     /// At most one for each piece.
     type Signals = Self::Changes;
+    type Policy = ();
 
     const TERMS: &'static [super::Term] = weights::TERMS;
     const PLANES: &'static [Plane] = inputs::PLANES;

@@ -37,6 +37,7 @@ impl Evaluation for Courier {
     type Changes = ArrayVec<Input, 2>;
     /// At most two for each piece, and two more for each side.
     type Signals = ArrayVec<Input, { 2 * CELLS + 4 }>;
+    type Policy = ();
 
     const TERMS: &'static [super::Term] = weights::TERMS;
     const PLANES: &'static [Plane] = inputs::PLANES;

@@ -4,6 +4,7 @@ mod activity;
 mod hunt;
 mod inputs;
 mod king;
+mod policy;
 mod role;
 mod scopes;
 mod signals;
@@ -17,7 +18,7 @@ use scopes::KeptScopes;
 use weights::*;
 
 use super::network::{Input, InputList, Lanes, Plane};
-use super::{Anchors, Bench, Evaluation, FULL_PHASE, Style, Term, Terms};
+use super::{Anchors, Bench, Evaluation, FULL_PHASE, GREATEST_ESTIMATE, Style, Term, Terms};
 use crate::base::types::Color;
 use crate::rules::evochess::{Cell, Evochess, Kind, WIDTH, promotion_zone};
 use crate::rules::game::Game;
@@ -26,8 +27,6 @@ use crate::rules::game::Game;
 const OPENING_PIECES: u32 = 64;
 /// With this few it is an ending, which in Evochess means an open board and full hands.
 const ENDING_PIECES: u32 = 24;
-/// A FEN can hold hundreds of pieces, and their sum must not pass for a mate score.
-const SCORE_LIMIT: i32 = 20_000;
 
 /// What one evaluation leaves for the search and for the next.
 #[derive(Default)]
@@ -44,6 +43,7 @@ impl Evaluation for Evochess {
     type Changes = ArrayVec<Input, 18>;
     /// Up to 120 for each king and hand, and two for each piece on the board.
     type Signals = ArrayVec<Input, 528>;
+    type Policy = policy::Outlook;
 
     const TERMS: &'static [super::Term] = weights::TERMS;
     const ASSETS: &'static [Term] = &[
@@ -128,7 +128,8 @@ impl Evaluation for Evochess {
     #[inline(always)]
     fn adjust(&self, score: i32) -> i32 {
         let score = if self.is_hunt() { hunt::score(self) } else { score };
-        score.clamp(-SCORE_LIMIT, SCORE_LIMIT)
+        // A FEN can hold hundreds of pieces, and their sum must not pass for a mate score.
+        score.clamp(-GREATEST_ESTIMATE, GREATEST_ESTIMATE)
     }
 }
 

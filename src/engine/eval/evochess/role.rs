@@ -45,7 +45,7 @@ impl Role {
     pub const COUNT: usize = Self::King as usize + 1;
 
     #[inline(always)]
-    pub fn of(kind: Kind) -> Self {
+    pub const fn of(kind: Kind) -> Self {
         ROLES[kind.index()]
     }
 }

@@ -1,6 +1,6 @@
 //! How Evochess is searched.
 
-use crate::engine::eval::{Bench, Style};
+use crate::engine::eval::{Bench, Hope, Style};
 
 pub const STYLE: Style = Style {
     aspiration_window: 42,
@@ -9,6 +9,8 @@ pub const STYLE: Style = Style {
     reverse_futility_doubt: 0,
     razor_margin: 230,
     probable_cut_margin: 210,
+    stored_cut_margin: 350,
+    hindsight_margin: 60,
     null_move_slack: 0,
     null_move_reduction: 3,
     futility_base: 90,
@@ -16,7 +18,30 @@ pub const STYLE: Style = Style {
     noisy_futility_margin: 125,
     noisy_exchange_margin: 205,
     quiet_exchange_margin: 60,
+    quiet_hope: Some(Hope {
+        base: 147,
+        a_ply: 47,
+        gain_percent: 0,
+        history_divisor: 83,
+        lateness: 60,
+        cut_node: 73,
+        improving: 40,
+    }),
+    sacrifice_hope: Some(Hope {
+        base: -135,
+        a_ply: 67,
+        gain_percent: 64,
+        history_divisor: 27,
+        lateness: 58,
+        cut_node: 183,
+        improving: 48,
+    }),
     history_a_ply: 5200,
+    late_move_base: 9,
+    late_move_percent: 260,
+    usual_promise: -58,
+    promise_weight: 400,
+    promise_percent: 64,
     singular_depth: 6,
     singular_margin: 24,
     triple_extension_margin: Style::NEVER,
@@ -38,12 +63,16 @@ pub const STYLE: Style = Style {
     history_bonus_slope: 1200,
     history_bonus_limit: 3100,
     history_penalty_percent: 110,
+    gain_weight: 22,
+    sacrifice_credit: 20,
+    unanswered_bonus: 1000,
     least_gain: 0,
     evaluation_bonus_slope: 8,
     escape_bonus: 0,
     correction_rate: 3,
     correction_grain: 256,
-    move_horizon: 42,
+    move_horizon: 36,
+    opening_moves: 34,
 };
 
 pub const BENCH: Bench = Bench {

@@ -1,6 +1,6 @@
 //! The evaluation prefers what a player would.
 
-use super::SCORE_LIMIT;
+use super::GREATEST_ESTIMATE;
 use crate::engine::eval::Evaluator;
 use crate::engine::eval::built_in_network;
 use crate::rules::Evochess;
@@ -47,7 +47,7 @@ fn shelter_matters_more_against_a_full_hand() {
 #[test]
 fn the_largest_hand_stays_within_the_limit() {
     let hand: String = "PWFNLCARBTHJ".chars().map(|letter| letter.to_string().repeat(255)).collect();
-    assert_eq!(score(&format!("6k5/12/12/12/12/12/12/12/12/12/12/6K5[{hand}] b")), -SCORE_LIMIT);
+    assert_eq!(score(&format!("6k5/12/12/12/12/12/12/12/12/12/12/6K5[{hand}] b")), -GREATEST_ESTIMATE);
 }
 
 #[test]
