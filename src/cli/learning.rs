@@ -1,4 +1,4 @@
-//! What `tune`, `train` and `values` share: the games that they read, and the report of a fit's losses.
+//! What `tune`, `train`, `policy` and `values` share: the games that they read, and the report of a fit's losses.
 
 use std::io::{self, Write};
 use std::path::PathBuf;

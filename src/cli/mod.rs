@@ -10,6 +10,7 @@ mod match_runner;
 mod openings;
 mod perft;
 mod play;
+mod policy;
 mod replay;
 mod report;
 mod review;
@@ -77,6 +78,7 @@ enum Command {
     Datagen(datagen::Arguments),
     Tune(tune::Arguments),
     Train(train::Arguments),
+    Policy(policy::Arguments),
     Values(values::Arguments),
     Perft(Box<perft::Arguments>),
     Match(Box<match_runner::Arguments>),
@@ -128,6 +130,7 @@ fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         Some(Command::Datagen(arguments)) => arguments.run(),
         Some(Command::Tune(arguments)) => arguments.run(),
         Some(Command::Train(arguments)) => arguments.run(),
+        Some(Command::Policy(arguments)) => arguments.run(),
         Some(Command::Values(arguments)) => arguments.run(),
         Some(Command::Perft(arguments)) => arguments.run(),
         Some(Command::Match(arguments)) => arguments.run(),

@@ -10,6 +10,7 @@ mod mock;
 mod networks;
 mod perft;
 mod play;
+mod policy;
 mod review;
 mod tables;
 mod training;

@@ -1,4 +1,4 @@
-//! Learning from self-play: books and games to learn from, the fitting of the linear weights, networks, and piece values.
+//! Learning from self-play: books and games to learn from, the fitting of the linear weights, networks, policies and piece values.
 
 mod archive;
 mod book;
@@ -10,6 +10,7 @@ mod game;
 mod heading;
 mod mixing;
 mod model;
+mod preferences;
 mod replay;
 mod samples;
 mod self_play;
@@ -28,6 +29,7 @@ pub use examples::Example;
 pub use fit::{Fit, FitSettings};
 pub use heading::{Provenance, USUAL_PLIES, Version};
 pub use model::GROUP;
+pub use preferences::Preferences;
 pub use replay::Hindsight;
 pub use samples::Sample;
 pub use self_play::SelfPlay;
