@@ -257,14 +257,12 @@ impl<G: Evaluation> Search<'_, G> {
         let is_late = number > if node.improving { most } else { most / 2 };
         // A sharp drop is after the king, which the evaluation cannot foresee.
         let is_futile = stage != PickerStage::SharpDrops && Self::is_futile(node, alpha, reduced);
-        let has_failed = match &G::STYLE.quiet_hope {
-            Some(hope)
-                if stage != PickerStage::HashMove && Self::is_hopeless(node, alpha, hope, (0, history, number)) =>
-            {
-                true
-            }
-            _ => depth <= HISTORY_PRUNING_DEPTH && history < -HISTORY_PRUNING_MARGIN * depth,
-        };
+        let is_hopeless = stage != PickerStage::HashMove
+            && G::STYLE
+                .quiet_hope
+                .as_ref()
+                .is_some_and(|hope| Self::is_hopeless(node, alpha, hope, (0, history, number)));
+        let has_failed = is_hopeless || (depth <= HISTORY_PRUNING_DEPTH && history < -HISTORY_PRUNING_MARGIN * depth);
         // A policy has put the escapes first already.
         let threatened = tried.threatened.filter(|_| G::Policy::ROWS == 0);
         let is_escape = threatened == Some(route.from);
