@@ -13,6 +13,7 @@ use terrain::Terrain;
 use super::activity::Activity;
 use super::role::Role;
 use super::scopes::KeptScopes;
+use crate::base::cpu::accelerated;
 use crate::base::types::Color;
 use crate::engine::eval::Weight;
 use crate::engine::eval::policy::{CLASSES, MoveFacts, Policy, Question, Row, add_row, read_policy};
@@ -97,28 +98,12 @@ impl Policy<Evochess> for Outlook {
         kinship
     };
 
-    #[inline(always)]
+    /// A call of its own keeps its many sets out of the stack frame of each ply.
     fn survey(&mut self, position: &Evochess, last_destination: Option<usize>) {
-        let side = position.side();
-        let own = Activity::survey(position, side, &mut self.scopes, &mut Weight::default());
-        let enemy = Activity::survey(position, !side, &mut self.scopes, &mut Weight::default());
-        self.terrain.survey(position, &own, &enemy);
-        self.kings = [position.king(!side), position.king(side)];
-        self.pressures = [pressure(position, side, &own), pressure(position, !side, &enemy)];
-        self.last_destination = last_destination.map(Cell::from_dense_index);
-        self.is_in_check = (enemy.cover | enemy.hopped).contains(position.king(side));
-        // The few ways out of check are not worth the search for targets.
-        self.targets = Targets::default();
-        if !self.is_in_check {
-            self.targets.survey(position, &own, &enemy);
-        }
-        for cell in position.empty() {
-            let mut sum = [0; CLASSES];
-            for row in self.destination_rows(side, cell) {
-                add_row(&mut sum, &WEIGHTS[row]);
-            }
-            self.arrivals[cell.index()] = sum;
-        }
+        accelerated(
+            #[inline(always)]
+            || self.look_over(position, last_destination),
+        );
     }
 
     #[inline(always)]
@@ -141,6 +126,30 @@ impl Policy<Evochess> for Outlook {
 }
 
 impl Outlook {
+    #[inline(always)]
+    fn look_over(&mut self, position: &Evochess, last_destination: Option<usize>) {
+        let side = position.side();
+        let own = Activity::survey(position, side, &mut self.scopes, &mut Weight::default());
+        let enemy = Activity::survey(position, !side, &mut self.scopes, &mut Weight::default());
+        self.terrain.survey(position, &own, &enemy);
+        self.kings = [position.king(!side), position.king(side)];
+        self.pressures = [pressure(position, side, &own), pressure(position, !side, &enemy)];
+        self.last_destination = last_destination.map(Cell::from_dense_index);
+        self.is_in_check = (enemy.cover | enemy.hopped).contains(position.king(side));
+        // The few ways out of check are not worth the search for targets.
+        self.targets = Targets::default();
+        if !self.is_in_check {
+            self.targets.survey(position, &own, &enemy);
+        }
+        for cell in position.empty() {
+            let mut sum = [0; CLASSES];
+            for row in self.destination_rows(side, cell) {
+                add_row(&mut sum, &WEIGHTS[row]);
+            }
+            self.arrivals[cell.index()] = sum;
+        }
+    }
+
     #[inline(always)]
     fn destination_rows(&self, side: Color, cell: Cell) -> [usize; 7] {
         let [enemy_king, own_king] = self.kings;
