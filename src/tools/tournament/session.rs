@@ -17,6 +17,7 @@ use super::player::Supervision;
 use super::schedule::{Fixture, Openings, Slot};
 use super::summary::{self, Summary};
 use super::{MatchError, Tournament};
+use crate::engine::search::STACK_BYTES;
 use crate::formats::pgn::PgnGame;
 use crate::tools::openings::Opening;
 use crate::tools::process::StopFlag;
@@ -164,7 +165,7 @@ impl Session {
                     let mut arena = Arena::new(number, programme, supervision);
                     std::iter::once(fixture).chain(assigned).all(|fixture| report.send(arena.play(fixture)).is_ok())
                 };
-                thread::Builder::new().spawn_scoped(scope, work).map_err(MatchError::Thread)?;
+                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).map_err(MatchError::Thread)?;
                 under_way += 1;
             }
             drop(report);
