@@ -1,7 +1,9 @@
 //! Squares, and sets of them, on a board padded to sixteen files so that shifts never wrap.
 
+use std::hash::{Hash, Hasher};
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
 
+use super::vector::Vector;
 use crate::base::types::{Color, Square};
 
 /// The number of files, and of ranks.
@@ -114,30 +116,36 @@ pub(super) use const_for;
 static SINGLES: [CellSet; 256] = {
     let mut singles = [CellSet::EMPTY; 256];
     const_for!(index in 0..Cell::LIMIT => {
-        singles[index].0[index / 64] = (Cell(index as u8).is_on_board() as u64) << (index % 64);
+        let mut words = [0; 4];
+        words[index / 64] = (Cell(index as u8).is_on_board() as u64) << (index % 64);
+        singles[index] = CellSet::from_words(words);
     });
     singles
 };
 
 /// A set of cells, four ranks to a word. `a - b` is the difference, and iteration goes upward.
 ///
-/// The fourth word is always empty. It lets the compiler treat a set as one vector.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[repr(align(32))]
-pub struct CellSet([u64; 4]);
+/// The vector's fourth word is always empty.
+#[derive(Clone, Copy, Debug)]
+pub struct CellSet(Vector);
 
 impl CellSet {
-    pub const EMPTY: Self = Self([0; 4]);
+    pub const EMPTY: Self = Self::from_words([0; 4]);
     pub const BOARD: Self = Self::ranks_for(Color::White, 0, WIDTH - 1);
+
+    #[inline(always)]
+    const fn from_words(words: [u64; 4]) -> Self {
+        Self(Vector::from_words(words))
+    }
 
     /// The ranks from `first` to `last`, counted from 0 at `color`'s own edge.
     pub const fn ranks_for(color: Color, first: u8, last: u8) -> Self {
-        let mut cells = Self::EMPTY;
+        let mut words = [0; 4];
         const_for!(rank in first..last + 1 => {
             let rank = Cell::new(0, rank).rank_for(color) as usize;
-            cells.0[rank / 4] |= 0xfff << (rank % 4 * 16);
+            words[rank / 4] |= 0xfff << (rank % 4 * 16);
         });
-        cells
+        Self::from_words(words)
     }
 
     /// One rank, counted from 0 at `color`'s own edge.
@@ -153,18 +161,14 @@ impl CellSet {
 
     /// `|` for constant expressions.
     pub const fn union(self, other: Self) -> Self {
-        Self([self.0[0] | other.0[0], self.0[1] | other.0[1], self.0[2] | other.0[2], 0])
+        let own = self.0.words();
+        let other = other.0.words();
+        Self::from_words([own[0] | other[0], own[1] | other[1], own[2] | other[2], 0])
     }
 
     #[inline(always)]
-    fn combine(self, Self(other): Self, word: impl Fn(u64, u64) -> u64) -> Self {
-        let Self(own) = self;
-        Self([word(own[0], other[0]), word(own[1], other[1]), word(own[2], other[2]), word(own[3], other[3])])
-    }
-
-    #[inline(always)]
-    pub const fn is_empty(self) -> bool {
-        self.0[0] | self.0[1] | self.0[2] | self.0[3] == 0
+    pub fn is_empty(self) -> bool {
+        self.0.is_zero()
     }
 
     #[inline(always)]
@@ -180,7 +184,7 @@ impl CellSet {
     /// 1 if it has the cell, or else 0. For a set that lies in memory, this is quicker than `contains`.
     #[inline(always)]
     pub const fn bit(&self, cell: Cell) -> usize {
-        (self.0[cell.index() / 64] >> (cell.index() % 64)) as usize & 1
+        (self.0.words()[cell.index() / 64] >> (cell.index() % 64)) as usize & 1
     }
 
     /// A byte for each cell, which is zero unless the set has it.
@@ -188,7 +192,7 @@ impl CellSet {
     pub fn members(self) -> [u8; Cell::LIMIT] {
         let mut members = [0; Cell::LIMIT];
         for (index, eight) in members.as_chunks_mut().0.iter_mut().enumerate() {
-            let byte = self.0[index / 8] >> (index % 8 * 8) & 0xff;
+            let byte = self.0.words()[index / 8] >> (index % 8 * 8) & 0xff;
             *eight = ((byte * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201).to_le_bytes();
         }
         members
@@ -196,19 +200,42 @@ impl CellSet {
 
     #[inline(always)]
     pub const fn len(self) -> u32 {
-        self.0[0].count_ones() + self.0[1].count_ones() + self.0[2].count_ones()
+        let [low, middle, high, _] = *self.0.words();
+        low.count_ones() + middle.count_ones() + high.count_ones()
     }
 
     /// Every cell moved by a step that is not zero. The result may hold padding.
     #[inline(always)]
     pub const fn shifted(self, step: i8) -> Self {
-        let [low, middle, high, _] = self.0;
+        let [low, middle, high, _] = *self.0.words();
         let bits = step.unsigned_abs();
-        if step > 0 {
-            Self([low << bits, middle << bits | low >> (64 - bits), high << bits | middle >> (64 - bits), 0])
+        Self::from_words(if step > 0 {
+            [low << bits, middle << bits | low >> (64 - bits), high << bits | middle >> (64 - bits), 0]
         } else {
-            Self([low >> bits | middle << (64 - bits), middle >> bits | high << (64 - bits), high >> bits, 0])
-        }
+            [low >> bits | middle << (64 - bits), middle >> bits | high << (64 - bits), high >> bits, 0]
+        })
+    }
+}
+
+impl Default for CellSet {
+    #[inline(always)]
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl PartialEq for CellSet {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        (*self ^ *other).is_empty()
+    }
+}
+
+impl Eq for CellSet {}
+
+impl Hash for CellSet {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.words().hash(hasher);
     }
 }
 
@@ -226,7 +253,8 @@ impl IntoIterator for CellSet {
 
     #[inline(always)]
     fn into_iter(self) -> CellIterator {
-        CellIterator { word: self.0[0], base: 0, later: [self.0[1], self.0[2]] }
+        let [low, middle, high, _] = *self.0.words();
+        CellIterator { word: low, base: 0, later: [middle, high] }
     }
 }
 
@@ -249,13 +277,13 @@ impl Iterator for CellIterator {
 }
 
 macro_rules! set_operator {
-    ($operator:ident::$method:ident, $assigning:ident::$assign:ident) => {
+    ($operator:ident::$method:ident, $assigning:ident::$assign:ident, $operation:ident) => {
         impl $operator for CellSet {
             type Output = Self;
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                self.combine(other, u64::$method)
+                Self(self.0.$operation(other.0))
             }
         }
 
@@ -267,22 +295,7 @@ macro_rules! set_operator {
         }
     };
 }
-set_operator!(BitAnd::bitand, BitAndAssign::bitand_assign);
-set_operator!(BitOr::bitor, BitOrAssign::bitor_assign);
-set_operator!(BitXor::bitxor, BitXorAssign::bitxor_assign);
-
-impl Sub for CellSet {
-    type Output = Self;
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        self.combine(other, |kept, removed| kept & !removed)
-    }
-}
-
-impl SubAssign for CellSet {
-    #[inline(always)]
-    fn sub_assign(&mut self, other: Self) {
-        *self = *self - other;
-    }
-}
+set_operator!(BitAnd::bitand, BitAndAssign::bitand_assign, and);
+set_operator!(BitOr::bitor, BitOrAssign::bitor_assign, or);
+set_operator!(BitXor::bitxor, BitXorAssign::bitxor_assign, xor);
+set_operator!(Sub::sub, SubAssign::sub_assign, and_not);

@@ -46,8 +46,12 @@ pub const fn components(diagonal: Direction) -> [i8; 2] {
 /// The two diagonals that lead on outward after each orthogonal step.
 pub const OUTWARD: [[Direction; 2]; ORTHOGONALS.end] = [[4, 6], [5, 7], [4, 7], [5, 6]];
 
-static RAYS: [[CellSet; 256]; DIRECTIONS] = {
-    let mut rays = [[CellSet::EMPTY; 256]; DIRECTIONS];
+/// A set for each cell, and two spare, so that one cell's sets in different rows do not evict each other from the cache.
+type Row = [CellSet; 256 + 2];
+const EMPTY_ROW: Row = [CellSet::EMPTY; _];
+
+static RAYS: [Row; DIRECTIONS] = {
+    let mut rays = [EMPTY_ROW; DIRECTIONS];
     const_for!(count in 0..Cell::LIMIT => {
         const_for!(direction in 0..DIRECTIONS => {
             // Each ray extends the one from the next cell, so that one comes first.
@@ -130,8 +134,8 @@ const fn line_powers(direction: Direction) -> Powers {
     }
 }
 
-static LEAPS: [[CellSet; 256]; PATTERNS.len()] = {
-    let mut leaps = [[CellSet::EMPTY; 256]; PATTERNS.len()];
+static LEAPS: [Row; PATTERNS.len()] = {
+    let mut leaps = [EMPTY_ROW; PATTERNS.len()];
     const_for!(pattern in 0..PATTERNS.len() => {
         const_for!(direction in 0..DIRECTIONS => {
             const_for!(length in 1..3_i8 => {
@@ -166,8 +170,8 @@ const fn rays(from: Cell, directions: Range<Direction>) -> CellSet {
     cells
 }
 
-static CROSSES: [[CellSet; 256]; 2] = {
-    let mut crosses = [[CellSet::EMPTY; 256]; 2];
+static CROSSES: [Row; 2] = {
+    let mut crosses = [EMPTY_ROW; 2];
     const_for!(index in 0..Cell::LIMIT => {
         crosses[0][index] = rays(Cell(index as u8), ORTHOGONALS);
         crosses[1][index] = rays(Cell(index as u8), DIAGONALS);

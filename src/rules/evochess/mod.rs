@@ -21,6 +21,7 @@ mod setup;
 mod tests;
 mod threats;
 mod two_plies;
+mod vector;
 mod verify;
 
 use std::hash::{Hash, Hasher};
