@@ -3,31 +3,53 @@
 use super::Evochess;
 use super::attacks::{Path, captures};
 use super::castling::rook_route;
-use super::cells::{Cell, CellSet};
+use super::cells::{Cell, CellSet, const_for};
 use super::generate::Sink;
 use super::geometry::{Pattern, zone};
 use super::moves::{Move, Style};
 use super::pieces::{Group, Kind, Powers, Promotion};
-use super::position::{pawn_attacks, promotion_zone};
+use super::position::promotion_zone;
 use crate::base::cpu::accelerated;
 use crate::rules::game::Check;
 
-/// The families whose checks along a line are those of every other piece too, with the power that each stands for.
-const LINE_CHECKERS: [(Kind, Powers); 5] = [
-    (Kind::Rook, Powers::ROOK),
-    (Kind::Bishop, Powers::BISHOP),
-    (Kind::Cannon, Powers::CANNON),
-    (Kind::Arrow, Powers::ARROW),
-    (Kind::Alchemist, Powers::ALCHEMIST),
+/// The ways to check, besides by a leap, that any one kind has. Each comes before those that contain it.
+const APPROACHES: [Powers; 10] = [
+    Powers::NONE,
+    Powers::PAWN,
+    Powers::ROOK,
+    Powers::BISHOP,
+    Powers::QUEEN,
+    Powers::CANNON,
+    Powers::ARROW,
+    Powers::HOPS,
+    Powers::ALCHEMIST,
+    Powers::RIDES,
 ];
+
+/// Each kind's leap to a king, and its index in `APPROACHES`. A mimic checks as a king would.
+static CHECKERS: [(Pattern, u8); Kind::COUNT] = {
+    let mut checkers = [(Pattern::Man, 0); Kind::COUNT];
+    const_for!(index in 0..Kind::COUNT => {
+        let kind = Kind::ALL[index];
+        let others = Powers::LEAPS.with(Powers::DOUBLE_STEP);
+        if !matches!(kind, Kind::Chameleon | Kind::Joker) {
+            let mut approach = 0;
+            while !kind.powers().is_within(APPROACHES[approach].with(others)) {
+                approach += 1;
+            }
+            checkers[index] = (Pattern::of(kind), approach as u8);
+        }
+    });
+    checkers
+};
 
 /// A sink that steers the generator to where a check may be, and keeps the moves that give one.
 pub struct Checks<'a> {
     position: &'a Evochess,
     /// The enemy's.
     king: Cell,
-    /// The cells from which each of `LINE_CHECKERS` would check.
-    lines: [CellSet; LINE_CHECKERS.len()],
+    /// The cells from which each of `APPROACHES` would check, and perhaps others.
+    approaches: [CellSet; APPROACHES.len()],
     /// The pieces that may give check wherever they go, by clearing a line or by getting behind a screen.
     openers: CellSet,
     /// The cells on which any piece would be a hopper's screen.
@@ -109,15 +131,24 @@ impl<'a> Checks<'a> {
     fn new(position: &'a Evochess, found: &'a mut Vec<Check<Move>>) -> Self {
         let side = position.side;
         let king = position.king(!side);
-        let lines = [
-            position.checking_drops(side, LINE_CHECKERS[0].0),
-            position.checking_drops(side, LINE_CHECKERS[1].0),
-            position.checking_drops(side, LINE_CHECKERS[2].0),
-            position.checking_drops(side, LINE_CHECKERS[3].0),
-            position.checking_drops(side, LINE_CHECKERS[4].0),
+        let rook = position.checking_drops(side, Kind::Rook);
+        let bishop = position.checking_drops(side, Kind::Bishop);
+        let cannon = position.checking_drops(side, Kind::Cannon);
+        let arrow = position.checking_drops(side, Kind::Arrow);
+        let approaches = [
+            CellSet::EMPTY,
+            position.checking_drops(side, Kind::Pawn),
+            rook,
+            bishop,
+            rook | bishop,
+            cannon,
+            arrow,
+            cannon | arrow,
+            position.checking_drops(side, Kind::Alchemist),
+            zone(king, Group::Riders),
         ];
         // An alchemist, or a piece that promotes, can come to check through the cell that it left.
-        let mut openers = (lines[0] | lines[1]) - position.group(Group::Pawns);
+        let mut openers = (rook | bishop) - position.group(Group::Pawns);
         let mut screens = CellSet::EMPTY;
         for attacker in position.suspects(king, Kind::King, Kind::King) & position.pieces(side) {
             let way = position.kind_on(attacker).against(Kind::King, Kind::King);
@@ -136,23 +167,14 @@ impl<'a> Checks<'a> {
                 _ => {}
             }
         }
-        Self { position, king, lines, openers, screens, found }
+        Self { position, king, approaches, openers, screens, found }
     }
 
     /// The cells from which a kind would check, and perhaps others.
     #[inline(always)]
     fn posts(&self, kind: Kind) -> CellSet {
-        let way = kind.against(Kind::King, Kind::King);
-        let mut cells = match way.group() {
-            Group::Pawns => return pawn_attacks(!self.position.side, self.king.set()),
-            Group::Leapers => return Pattern::of(way).around(self.king),
-            Group::Riders => return zone(self.king, Group::Riders),
-            _ => Pattern::of(way).around(self.king),
-        };
-        for (&(_, power), &line) in LINE_CHECKERS.iter().zip(&self.lines) {
-            cells |= if way.powers().has(power) { line } else { CellSet::EMPTY };
-        }
-        cells
+        let (leap, approach) = CHECKERS[kind.index()];
+        leap.around(self.king) | self.approaches[usize::from(approach)]
     }
 
     #[inline(always)]
