@@ -107,10 +107,11 @@ impl<G: Evaluation> Evaluator<G> {
         };
         let undo = position.make(chosen, &mut changes);
         after.placement = changes.placement;
-        if changes.anchors != position.anchors() {
-            *after = self.accumulate(position);
-        } else if let Some(network) = &self.network {
+        if let Some(network) = &self.network {
             network.update(&before.sums, &changes.added, &changes.removed, &mut after.sums);
+            if changes.anchors != position.anchors() {
+                move_anchors(network, position, changes.anchors, &mut after.sums);
+            }
         }
         undo
     }
@@ -173,6 +174,28 @@ impl<G: Evaluation> Evaluator<G> {
         inputs.extend_from_slice(reading.signals);
         reading.sum.blend(position.phase())
     }
+}
+
+/// Takes a position's sums from the `old` anchors to its own.
+#[inline(never)]
+fn move_anchors<G: Evaluation>(network: &Network<G>, position: &G, old: Anchors, sums: &mut G::Layer) {
+    accelerated(
+        #[inline(always)]
+        || {
+            let mut added = ArrayVec::<Input, MOST_PIECE_INPUTS>::new();
+            let mut removed = ArrayVec::<Input, MOST_PIECE_INPUTS>::new();
+            for color in Color::BOTH {
+                let from = old[color.index()];
+                let to = position.anchors()[color.index()];
+                if from != to {
+                    position.anchored_inputs(color, from, &mut removed);
+                    position.anchored_inputs(color, to, &mut added);
+                }
+            }
+            let before = *sums;
+            network.update(&before, &added, &removed, sums);
+        },
+    );
 }
 
 /// What the pieces of a standing position add to an accumulator.

@@ -124,8 +124,7 @@ pub trait Evaluation: Registered {
     /// They are summed into a table once, and kept up to date move by move.
     fn placement_terms(color: Color, kind: usize, square: usize, terms: &mut impl Terms);
 
-    /// The squares from which the network's inputs measure where a piece stands, if they do. A move that changes one
-    /// has all the inputs found afresh.
+    /// The squares from which the network's inputs measure where a piece stands, if they do.
     #[inline(always)]
     fn anchors(&self) -> Anchors {
         Anchors::default()
@@ -133,6 +132,10 @@ pub trait Evaluation: Registered {
 
     /// What the network is told of a piece on a square, with the same indices as its placement terms.
     fn piece_inputs(anchors: Anchors, color: Color, kind: usize, square: usize, inputs: &mut impl InputList);
+
+    /// Those of all the pieces' inputs that are measured from `color`'s anchor, if that were on `anchor`.
+    #[inline(always)]
+    fn anchored_inputs(&self, _color: Color, _anchor: u8, _inputs: &mut impl InputList) {}
 
     /// The terms that depend on several pieces at once, and the network's inputs of that sort.
     fn positional_terms(&self, cache: &mut Self::Cache, terms: &mut impl Terms);

@@ -41,6 +41,8 @@ pub struct Undo {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Evochess {
     pub(super) board: [Option<Kind>; 256],
+    /// The same with no `Option`, which spares a test wherever a cell is known to be occupied.
+    kinds: [Kind; 256],
     pub(super) colors: [CellSet; 2],
     pub(super) groups: [CellSet; Group::COUNT],
     pub(super) lines: Lines,
@@ -76,6 +78,7 @@ impl Evochess {
     pub(super) fn vacant(side: Color) -> Self {
         Self {
             board: [None; 256],
+            kinds: [Kind::NOTHING; 256],
             colors: [CellSet::EMPTY; 2],
             groups: [CellSet::EMPTY; Group::COUNT],
             lines: Lines::EMPTY,
@@ -152,7 +155,7 @@ impl Evochess {
     #[inline(always)]
     pub(crate) fn kind_on(&self, cell: Cell) -> Kind {
         debug_assert!(self.board[cell.index()].is_some());
-        self.board[cell.index()].unwrap_or(Kind::NOTHING)
+        self.kinds[cell.index()]
     }
 
     /// The piece that a move moves or drops, before any promotion.
@@ -172,6 +175,7 @@ impl Evochess {
     #[inline(always)]
     fn toggle(&mut self, color: Color, kind: Kind, cell: Cell, content: Option<Kind>) {
         self.board[cell.index()] = content;
+        self.kinds[cell.index()] = content.unwrap_or(Kind::NOTHING);
         self.colors[color.index()] ^= cell.set();
         self.groups[kind.group() as usize] ^= cell.set();
         self.lines.toggle(cell);

@@ -122,7 +122,7 @@ impl Activity {
 
 /// The cells within three steps of `cell`, and perhaps some padding.
 #[inline(always)]
-fn vicinity(cell: Cell) -> CellSet {
+pub fn vicinity(cell: Cell) -> CellSet {
     let area = Pattern::Lion.around(cell);
     let wide = area | area.shifted(1) | area.shifted(-1);
     wide | wide.shifted(forward(Color::White)) | wide.shifted(forward(Color::Black))

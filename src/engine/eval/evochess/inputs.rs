@@ -99,31 +99,46 @@ impl Peril {
 
 #[inline(always)]
 pub fn piece(kings: [Cell; 2], color: Color, kind: Kind, cell: Cell, list: &mut impl InputList) {
-    let role = Role::of(kind) as usize;
-    let is_officer = !matches!(kind, Kind::Pawn | Kind::King);
-    list.push(PIECES.at(color, role, cell.file().into(), cell.rank().into()));
+    list.push(PIECES.at(color, Role::of(kind) as usize, cell.file().into(), cell.rank().into()));
     // A pawn's role and a king's tell the kind already.
-    if is_officer {
+    if is_officer(kind) {
         list.push(KINDS.at(color, kind.index(), (cell.file() / REGION).into(), (cell.rank() / REGION).into()));
     }
-    let (own_king, enemy_king) = (kings[color.index()], kings[(!color).index()]);
-    let (home, away) = (cell.distance(own_king), cell.distance(enemy_king));
-    if home <= 3 && kind != Kind::King {
-        list.push(around(&NEAR_KING, color, 2 * role, own_king, cell));
-        if home <= 2 && is_officer {
-            list.push(around(&BY_KING, color, 2 * kind.family().index(), own_king, cell));
+    friend(kings[color.index()], color, kind, cell, list);
+    foe(kings[(!color).index()], !color, kind, cell, list);
+}
+
+/// Where one of its own pieces stands from `color`'s king.
+#[inline(always)]
+pub fn friend(king: Cell, color: Color, kind: Kind, cell: Cell, list: &mut impl InputList) {
+    let steps = cell.distance(king);
+    if steps <= 3 && kind != Kind::King {
+        list.push(around(&NEAR_KING, color, 2 * Role::of(kind) as usize, king, cell));
+        if steps <= 2 && is_officer(kind) {
+            list.push(around(&BY_KING, color, 2 * kind.family().index(), king, cell));
         }
     }
-    if away <= 3 {
-        list.push(around(&NEAR_KING, !color, 2 * role + 1, enemy_king, cell));
+}
+
+/// Where an enemy stands from it.
+#[inline(always)]
+pub fn foe(king: Cell, color: Color, kind: Kind, cell: Cell, list: &mut impl InputList) {
+    let steps = cell.distance(king);
+    if steps <= 3 {
+        list.push(around(&NEAR_KING, color, 2 * Role::of(kind) as usize + 1, king, cell));
     }
-    match away {
-        ..=2 if is_officer => list.push(around(&BY_KING, !color, 2 * kind.family().index() + 1, enemy_king, cell)),
-        3..=5 if is_officer => {
-            list.push(APPROACHES.flag(!color, APPROACH_STEPS * kind.index() + usize::from(away - 3)))
+    match steps {
+        ..=2 if is_officer(kind) => list.push(around(&BY_KING, color, 2 * kind.family().index() + 1, king, cell)),
+        3..=5 if is_officer(kind) => {
+            list.push(APPROACHES.flag(color, APPROACH_STEPS * kind.index() + usize::from(steps - 3)))
         }
         _ => {}
     }
+}
+
+#[inline(always)]
+fn is_officer(kind: Kind) -> bool {
+    !matches!(kind, Kind::Pawn | Kind::King)
 }
 
 #[inline(always)]

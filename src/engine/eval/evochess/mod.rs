@@ -11,7 +11,7 @@ mod signals;
 mod style;
 mod weights;
 
-use activity::Activity;
+use activity::{Activity, vicinity};
 use arrayvec::ArrayVec;
 use role::Role;
 use scopes::KeptScopes;
@@ -20,7 +20,7 @@ use weights::*;
 use super::network::{Input, InputList, Lanes, Plane};
 use super::{Anchors, Bench, Evaluation, FULL_PHASE, GREATEST_ESTIMATE, Style, Term, Terms};
 use crate::base::types::Color;
-use crate::rules::evochess::{Cell, Evochess, Kind, WIDTH, promotion_zone};
+use crate::rules::evochess::{Cell, Evochess, Group, Kind, WIDTH, promotion_zone};
 use crate::rules::game::Game;
 
 /// With this many of the 72 pieces on the board the game is an opening.
@@ -99,6 +99,18 @@ impl Evaluation for Evochess {
     #[inline(always)]
     fn piece_inputs([white, black]: Anchors, color: Color, kind: usize, square: usize, list: &mut impl InputList) {
         inputs::piece([Cell(white), Cell(black)], color, Kind::ALL[kind], Cell(square as u8), list);
+    }
+
+    #[inline(always)]
+    fn anchored_inputs(&self, color: Color, anchor: u8, list: &mut impl InputList) {
+        let king = Cell(anchor);
+        let near = vicinity(king);
+        for cell in self.pieces(color) & near {
+            inputs::friend(king, color, self.kind_on(cell), cell, list);
+        }
+        for cell in self.pieces(!color) - (self.group(Group::Pawns) - near) {
+            inputs::foe(king, color, self.kind_on(cell), cell, list);
+        }
     }
 
     #[inline(always)]
