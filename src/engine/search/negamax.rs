@@ -105,7 +105,7 @@ impl<G: Evaluation> Search<'_, G> {
 
         // A quick evaluation costs nothing while the table's line is still on its way from memory.
         let correction = self.correction(ply);
-        let in_danger = self.position.in_danger();
+        let in_danger = self.frames[ply].in_danger;
         let early_evaluation = (!G::IS_SLOW && !in_danger).then(|| self.evaluate(ply));
         let is_clear = early_evaluation.is_some_and(|raw| self.is_clear_cut(request, self.corrected(raw, correction)));
         let entry = if is_clear { None } else { self.probe(ply) };

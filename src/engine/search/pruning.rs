@@ -322,7 +322,7 @@ impl<G: Evaluation> Search<'_, G> {
             (candidate.is_noisy || candidate.route.is_rescue, G::STYLE.reduction_noisy),
             (node.has_noisy_hash_move && !candidate.is_noisy, G::STYLE.reduction_noisy_hash_move),
             (node.was_pv, G::STYLE.reduction_pv_node),
-            (self.position.in_danger(), G::STYLE.reduction_threat),
+            (self.frames[node.request.ply + 1].in_danger, G::STYLE.reduction_threat),
             (node.request.is_cut_node, G::STYLE.reduction_cut_node),
             (!node.improving, G::STYLE.reduction_not_improving),
         ];

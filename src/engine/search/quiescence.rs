@@ -32,7 +32,7 @@ impl<G: Evaluation> Search<'_, G> {
             return alpha;
         }
         let correction = self.correction(ply);
-        let in_danger = self.position.in_danger();
+        let in_danger = self.frames[ply].in_danger;
         let is_pv_node = alpha + 1 < beta;
         // Where nodes are quick, waiting for the table costs more than searching one again.
         let entry = if G::IS_SLOW { self.probe(ply) } else { None };

@@ -151,7 +151,7 @@ impl<G: Evaluation> Search<'_, G> {
                 continue;
             }
             let undo = self.make(0, request.depth, &candidate);
-            let is_calm = index >= ROOT_FULL_DEPTH_MOVES && !candidate.is_noisy && !self.position.in_danger();
+            let is_calm = index >= ROOT_FULL_DEPTH_MOVES && !candidate.is_noisy && !self.frames[1].in_danger;
             let reduction =
                 (Self::base_reduction(request.depth, index as i32) + G::STYLE.reduction_root) / PLY_FRACTIONS;
             let descent = Descent {

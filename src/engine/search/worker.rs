@@ -163,6 +163,8 @@ pub(super) struct Frame<G: Evaluation> {
     pub last_noisy: Option<(Route, usize)>,
     /// The plies by which that move is being reduced.
     pub reduction: i32,
+    /// As [`Game::in_danger`](crate::rules::game::Game::in_danger), below the root.
+    pub in_danger: bool,
     pub evaluation: i32,
     /// Where the evaluation's correction was found.
     pub places: Places,
@@ -194,6 +196,7 @@ impl<G: Evaluation> Default for Frame<G> {
             last_quiet: None,
             reduction: 0,
             last_noisy: None,
+            in_danger: false,
             evaluation: UNKNOWN,
             places: Places::default(),
             threats: 0,
@@ -304,6 +307,7 @@ impl<G: Evaluation> Search<'_, G> {
         frame.arrivals = [last_move.map_or_else(Arrival::default, |last| Histories::<G>::arrival(&last.route)), before];
         frame.last_destination = last_move.map(|last| last.route.to);
         frame.last_quiet = last_move.filter(|last| !last.is_noisy).map(|last| last.route);
+        frame.in_danger = self.position.in_danger();
         frame.refuted_on = None;
         frame.last_noisy = None;
         frame.threats = 0;
