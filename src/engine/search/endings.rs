@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::negamax::Request;
 use super::score::{DRAW, LEAST_MATE, TABLE_WIN};
-use super::worker::Search;
+use super::steps::Search;
 use crate::engine::eval::Evaluation;
 
 /// How perfect play ends for the side to move, as compared with a draw, if the tables hold the position.

@@ -4,8 +4,8 @@ use super::negamax::{Node, Request};
 use super::parameters::*;
 use super::proof::{Finding, Problem};
 use super::score::{UNKNOWN, is_loss, win_at};
+use super::steps::Search;
 use super::table::{Bound, Entry};
-use super::worker::Search;
 use crate::engine::eval::Evaluation;
 
 impl<G: Evaluation> Search<'_, G> {

@@ -3,6 +3,7 @@
 mod control;
 mod correction;
 mod endings;
+mod frame;
 mod history;
 mod limits;
 mod lists;
@@ -16,7 +17,9 @@ mod quiescence;
 mod root;
 mod score;
 mod skill;
+mod steps;
 mod table;
+mod task;
 mod time;
 mod worker;
 
@@ -27,7 +30,8 @@ pub use parameters::{MAX_DEPTH, STACK_BYTES};
 pub use score::{Announced, Score};
 pub use skill::Skill;
 pub use table::TranspositionTable;
-pub use worker::{Task, Worker};
+pub use task::Task;
+pub use worker::Worker;
 
 /// Sees all the best lines after each iteration.
 pub type Progress<'a, M> = &'a mut dyn FnMut(&[Line<M>]);

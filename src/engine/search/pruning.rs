@@ -7,18 +7,21 @@ use super::negamax::{Node, Request};
 use super::parameters::*;
 use super::picker::{Candidate, Picker, PickerStage};
 use super::score::{is_decisive, undecided};
+use super::steps::Search;
 use super::table::{Bound, Entry};
-use super::worker::Search;
 use crate::engine::eval::policy::Policy;
 use crate::engine::eval::{Evaluation, Hope};
 use crate::rules::game::Game;
 
 const TABLE_SIDE: usize = 64;
 
+fn exact_logarithm(count: usize) -> f64 {
+    (count.max(1) as f64).ln()
+}
+
 /// The product of the logarithms of a depth and a move's number, in fractions of a ply.
 static LATENESS: Lazy<[[i16; TABLE_SIDE]; TABLE_SIDE]> = Lazy::new(|| {
-    let logarithm = |count: usize| (count.max(1) as f64).ln();
-    let entry = |depth, number| (f64::from(PLY_FRACTIONS) * logarithm(depth) * logarithm(number)) as i16;
+    let entry = |depth, number| (f64::from(PLY_FRACTIONS) * exact_logarithm(depth) * exact_logarithm(number)) as i16;
     std::array::from_fn(|depth| std::array::from_fn(|number| entry(depth, number)))
 });
 
@@ -26,7 +29,7 @@ static LATENESS: Lazy<[[i16; TABLE_SIDE]; TABLE_SIDE]> = Lazy::new(|| {
 #[inline(always)]
 fn logarithm(count: i32) -> i32 {
     static LOGARITHMS: Lazy<[i16; TABLE_SIDE]> =
-        Lazy::new(|| std::array::from_fn(|count| (f64::from(PLY_FRACTIONS) * (count.max(1) as f64).ln()) as i16));
+        Lazy::new(|| std::array::from_fn(|count| (f64::from(PLY_FRACTIONS) * exact_logarithm(count)) as i16));
     LOGARITHMS[(count as usize).min(TABLE_SIDE - 1)].into()
 }
 

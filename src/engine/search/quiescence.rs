@@ -4,8 +4,8 @@ use super::negamax::Request;
 use super::parameters::*;
 use super::picker::{Candidate, Picker, PickerStage};
 use super::score::{DRAW, INFINITY, UNKNOWN, is_loss, undecided, win_at};
+use super::steps::Search;
 use super::table::{Bound, Entry};
-use super::worker::Search;
 use crate::base::cpu::accelerated;
 use crate::engine::eval::Evaluation;
 
