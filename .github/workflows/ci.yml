@@ -48,9 +48,8 @@ jobs:
     steps:
       - run: git config --global core.autocrlf false
       - uses: actions/checkout@v7
-      - run: rustup update --no-self-update stable && rustup default stable
-      # Not scripts/build-pgo, whose program is slower: see docs/performance.md.
-      - run: cargo build --locked --release --target "$TARGET"
+      - run: rustup update --no-self-update stable && rustup default stable && rustup component add llvm-tools
+      - run: scripts/build-pgo "$TARGET"
       - name: Pack the program with its manual and licences
         run: |
           name=menagerie-$GITHUB_REF_NAME-$TARGET

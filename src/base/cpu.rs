@@ -8,12 +8,14 @@
 // `multiversion` takes `avx512f` to mean all of Ice Lake's extensions: older processors lower their clock for AVX-512.
 #[cfg_attr(debug_assertions, inline(never))]
 #[cfg_attr(
-    not(debug_assertions),
+    not(any(debug_assertions, profile_guided)),
     multiversion::multiversion(targets(
         "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt+avx512f",
         "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
     ))
 )]
+// A copy that the profile never ran is compiled as cold code, so such a build has just the one that most processors run.
+#[cfg_attr(profile_guided, multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt")))]
 pub fn accelerated<Output, Work: FnOnce() -> Output>(work: Work) -> Output {
     work()
 }
