@@ -137,9 +137,12 @@ scenario(
     await user.reload();
     await asked(5);
     assert.ok(await page.isChecked("#unlimited"));
-    await page.waitForFunction(
-      () => document.querySelector(".line [data-ply='2']")?.click() === undefined && document.querySelector(".move"),
-    );
+    // Each new line replaces the words, so one is found and clicked in a single step.
+    await page.waitForFunction(() => {
+      const third = document.querySelector(".line [data-ply='2']");
+      third?.click();
+      return third !== null;
+    });
     await eventually(async () => assert.equal((await user.moves()).length, 3));
     await user.press("Undo");
     await user.seesMoves("");

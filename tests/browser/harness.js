@@ -23,6 +23,8 @@ export const browser = await chromium.launch({
 /** SITE is the address of the static site, to be tested in place of the program's own page. */
 export const server = process.env.SITE ? { url: process.env.SITE, stop() {} } : await startServer();
 export const referee = startReferee();
+/** It shares the page's storage, and runs none of its scripts. */
+const EMPTY_PAGE = `${server.url}emblem.svg`;
 
 export const shutDown = () => Promise.all([browser.close(), server.stop(), referee.stop()]);
 
@@ -57,7 +59,7 @@ export function scenario(name, body, device = DESKTOP) {
     const [page = await context.newPage(), ...others] = context.pages();
     await Promise.all(others.map((other) => other.close()));
     await page.emulateMedia({ reducedMotion: "reduce" });
-    await page.goto(`${server.url}emblem.svg`);
+    await page.goto(EMPTY_PAGE);
     await page.evaluate(() => {
       for (const storage of [localStorage, sessionStorage]) storage.clear();
       indexedDB.deleteDatabase("menagerie");
@@ -111,7 +113,19 @@ export class User {
     await this.page.waitForSelector("body[aria-busy=false]");
   }
 
+  /** A move is saved only once it has been drawn. */
+  waitForSaving() {
+    return this.page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
+  }
+
+  /** Puts entries into `localStorage` or `sessionStorage`. The page is left first, since it may save as it goes. */
+  async store(storage, entries) {
+    await this.page.goto(EMPTY_PAGE);
+    await this.page.evaluate(([name, texts]) => void Object.assign(window[name], texts), [storage, entries]);
+  }
+
   async anotherTab(url) {
+    if (!this.page.isClosed()) await this.waitForSaving();
     const other = new User(await this.page.context().newPage(), this.device);
     other.game = this.game;
     await other.visit(url);
@@ -157,7 +171,7 @@ export class User {
     const conclusion = { ending: null, fileResult: null, notes: [] };
     const unplayed = { tree, tags: [], conclusion, undone: [], engine: null, clock: null, isFlipped: false };
     const saved = { ...JSON.parse(sample("saved-game-2.json")), ...unplayed, id: fen };
-    await this.page.evaluate((text) => sessionStorage.setItem("menagerie.tab.game", text), JSON.stringify(saved));
+    await this.store("sessionStorage", { "menagerie.tab.game": JSON.stringify(saved) });
     await this.visit();
   }
 
@@ -170,8 +184,7 @@ export class User {
 
   /** Opens a PGN or a FEN on a fresh page, and waits for it. The engine is off unless it is wanted. */
   async study(text, { hasEngine = false } = {}) {
-    if (!hasEngine)
-      await this.page.evaluate(() => localStorage.setItem("menagerie.analysis", '{"version":1,"isOn":false}'));
+    if (!hasEngine) await this.store("localStorage", { "menagerie.analysis": '{"version":1,"isOn":false}' });
     await this.visit();
     await this.paste(text);
     await this.page.waitForSelector("#open", { state: "hidden" });

@@ -22,12 +22,22 @@ scenario("two tabs go their own ways, and both games are kept", async (user) => 
   await user.seesGame("c2c3");
   await user.type("a6a5");
   await user.seesGame("c2c3 a6a5");
+  await user.waitForSaving();
   await other.page.reload();
   await other.seesGame("c2c3 c6c5");
   assert.equal((await other.savedGames()).length, 2);
   await other.press("Open");
   await other.page.locator(".saved").first().click();
   await other.seesGame("c2c3 a6a5");
+});
+
+scenario("a move is kept though the page goes before it is drawn", async (user) => {
+  await user.begin({ variant: "congo" });
+  await user.page.evaluate(() => void Object.assign(window, { requestAnimationFrame() {}, setTimeout() {} }));
+  await user.play("c2c3");
+  assert.doesNotMatch(JSON.stringify(await stored(user)), /c2c3/);
+  await user.reload();
+  await user.seesGame("c2c3");
 });
 
 for (const version of [1, 2]) {
@@ -38,7 +48,7 @@ for (const version of [1, 2]) {
       const text = sample(`saved-game-${version}.json`);
       const others = { "menagerie.game.later": '{"version":999}', "menagerie.game.damaged": '{"version":1,"ga' };
       const key = `menagerie.game.${JSON.parse(text).id}`;
-      await page.evaluate((entries) => Object.assign(localStorage, entries), { [key]: text, ...others });
+      await user.store("localStorage", { [key]: text, ...others });
       await user.visit();
       await page.keyboard.press("Escape");
       user.game = { variant: "congo", fen: "2l4/7/3p3/2p1p2/2Mp3/P6/4L2 w" };
@@ -56,7 +66,7 @@ for (const version of [1, 2]) {
 
 scenario("an imported game of format 1 keeps its own variations and marks, and its side line", async (user) => {
   const old = sample("imported-game-1.json");
-  await user.page.evaluate((text) => localStorage.setItem(`menagerie.game.${JSON.parse(text).id}`, text), old);
+  await user.store("localStorage", { [`menagerie.game.${JSON.parse(old).id}`]: old });
   await user.visit();
   const expected = "1. c2c3! (1. d2d3 d6d5) 1... c6c5 {solid} (1... a6a5 2. a2a3) 2. b2b3 (2. g1f3?!) 0-1";
   assert.equal(await user.movetext(), expected);
@@ -175,6 +185,7 @@ scenario("a full store is said for as long as it lasts, and the browser is asked
     }
   });
   await user.play("c2c3 c6c5");
+  await user.waitForSaving();
   assert.ok(await page.isVisible("#unsaved"));
   assert.ok(await page.evaluate(() => window.wasAsked));
   await user.reload();
