@@ -144,7 +144,7 @@ impl<G: Evaluation> Search<'_, G> {
     #[inline(always)]
     fn examine(&mut self, request: Request, entry: Option<Entry>, raw_evaluation: i32, correction: i32) -> Node<G> {
         let ply = request.ply;
-        let in_danger = raw_evaluation == UNKNOWN;
+        let in_danger = self.frames[ply].in_danger;
         let evaluation = if in_danger { UNKNOWN } else { self.corrected(raw_evaluation, correction) };
         self.frames[ply].evaluation = evaluation;
         self.frames[ply].threats = if in_danger { 0 } else { self.judgement.threats };

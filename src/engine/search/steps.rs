@@ -79,11 +79,10 @@ impl<G: Evaluation> Search<'_, G> {
     pub fn make(&mut self, ply: usize, depth: i32, candidate: &Candidate<G>) -> G::Undo {
         let (upper, lower) = self.frames.split_at_mut(ply + 1);
         let (before, after) = (&upper[ply].accumulator, &mut lower[0].accumulator);
-        let noisy = (G::STYLE.unanswered_bonus > 0 && candidate.is_noisy && depth > 0)
-            .then(|| (candidate.route, self.position.spoils(candidate.chosen).victim));
+        let victim = (G::STYLE.unanswered_bonus > 0 && candidate.is_noisy && depth > 0)
+            .then(|| self.position.spoils(candidate.chosen).victim);
         let undo = self.evaluator.make(&mut self.position, candidate.chosen, before, after);
-        self.enter(ply, depth, Some(candidate));
-        self.frames[ply + 1].last_noisy = noisy;
+        self.enter(ply, depth, Some(candidate), victim);
         undo
     }
 
@@ -91,13 +90,12 @@ impl<G: Evaluation> Search<'_, G> {
     pub fn make_null(&mut self, ply: usize, depth: i32) -> Option<G::Undo> {
         let undo = self.position.make_null()?;
         self.frames[ply + 1].accumulator = self.frames[ply].accumulator.clone();
-        self.enter(ply, depth, None);
-        self.frames[ply + 1].last_noisy = None;
+        self.enter(ply, depth, None, None);
         Some(undo)
     }
 
     #[inline(always)]
-    fn enter(&mut self, ply: usize, depth: i32, last_move: Option<&Candidate<G>>) {
+    fn enter(&mut self, ply: usize, depth: i32, last_move: Option<&Candidate<G>>, victim: Option<usize>) {
         let key = self.position.key();
         if Self::probes_below(depth) {
             self.table.prefetch(key);
@@ -111,6 +109,7 @@ impl<G: Evaluation> Search<'_, G> {
         frame.arrivals = [last_move.map_or_else(Arrival::default, |last| Histories::<G>::arrival(&last.route)), before];
         frame.last_destination = last_move.map(|last| last.route.to);
         frame.last_quiet = last_move.filter(|last| !last.is_noisy).map(|last| last.route);
+        frame.last_noisy = last_move.map(|last| last.route).zip(victim);
         frame.in_danger = self.position.in_danger();
         frame.refuted_on = None;
         frame.threats = 0;

@@ -12,32 +12,54 @@ use super::position::promotion_zone;
 use crate::base::cpu::accelerated;
 use crate::rules::game::Check;
 
-/// The ways to check, besides by a leap, that any one kind has. Each comes before those that contain it.
-const APPROACHES: [Powers; 10] = [
-    Powers::NONE,
-    Powers::PAWN,
-    Powers::ROOK,
-    Powers::BISHOP,
-    Powers::QUEEN,
-    Powers::CANNON,
-    Powers::ARROW,
-    Powers::HOPS,
-    Powers::ALCHEMIST,
-    Powers::RIDES,
-];
+/// How a kind gives check, besides by a leap.
+#[derive(Clone, Copy)]
+enum Approach {
+    None,
+    Pawn,
+    Rook,
+    Bishop,
+    Queen,
+    Cannon,
+    Arrow,
+    Hops,
+    Alchemist,
+    Rides,
+}
 
-/// Each kind's leap to a king, and its index in `APPROACHES`. A mimic checks as a king would.
-static CHECKERS: [(Pattern, u8); Kind::COUNT] = {
-    let mut checkers = [(Pattern::Man, 0); Kind::COUNT];
+impl Approach {
+    const COUNT: usize = Self::Rides as usize + 1;
+
+    /// The narrowest one that covers a kind's powers.
+    const fn of(kind: Kind) -> Self {
+        let covers = [
+            (Self::None, Powers::NONE),
+            (Self::Pawn, Powers::PAWN),
+            (Self::Rook, Powers::ROOK),
+            (Self::Bishop, Powers::BISHOP),
+            (Self::Queen, Powers::QUEEN),
+            (Self::Cannon, Powers::CANNON),
+            (Self::Arrow, Powers::ARROW),
+            (Self::Hops, Powers::HOPS),
+            (Self::Alchemist, Powers::ALCHEMIST),
+            (Self::Rides, Powers::RIDES),
+        ];
+        let others = Powers::LEAPS.with(Powers::DOUBLE_STEP);
+        let mut index = 0;
+        while !kind.powers().is_within(covers[index].1.with(others)) {
+            index += 1;
+        }
+        covers[index].0
+    }
+}
+
+/// Each kind's leap to a king, and its approach. A mimic checks as a king would.
+static CHECKERS: [(Pattern, Approach); Kind::COUNT] = {
+    let mut checkers = [(Pattern::Man, Approach::None); Kind::COUNT];
     const_for!(index in 0..Kind::COUNT => {
         let kind = Kind::ALL[index];
-        let others = Powers::LEAPS.with(Powers::DOUBLE_STEP);
         if !matches!(kind, Kind::Chameleon | Kind::Joker) {
-            let mut approach = 0;
-            while !kind.powers().is_within(APPROACHES[approach].with(others)) {
-                approach += 1;
-            }
-            checkers[index] = (Pattern::of(kind), approach as u8);
+            checkers[index] = (Pattern::of(kind), Approach::of(kind));
         }
     });
     checkers
@@ -48,8 +70,8 @@ pub struct Checks<'a> {
     position: &'a Evochess,
     /// The enemy's.
     king: Cell,
-    /// The cells from which each of `APPROACHES` would check, and perhaps others.
-    approaches: [CellSet; APPROACHES.len()],
+    /// The cells from which each [`Approach`] would check, and perhaps others.
+    approaches: [CellSet; Approach::COUNT],
     /// The pieces that may give check wherever they go, by clearing a line or by getting behind a screen.
     openers: CellSet,
     /// The cells on which any piece would be a hopper's screen.
@@ -135,18 +157,16 @@ impl<'a> Checks<'a> {
         let bishop = position.checking_drops(side, Kind::Bishop);
         let cannon = position.checking_drops(side, Kind::Cannon);
         let arrow = position.checking_drops(side, Kind::Arrow);
-        let approaches = [
-            CellSet::EMPTY,
-            position.checking_drops(side, Kind::Pawn),
-            rook,
-            bishop,
-            rook | bishop,
-            cannon,
-            arrow,
-            cannon | arrow,
-            position.checking_drops(side, Kind::Alchemist),
-            zone(king, Group::Riders),
-        ];
+        let mut approaches = [CellSet::EMPTY; Approach::COUNT];
+        approaches[Approach::Pawn as usize] = position.checking_drops(side, Kind::Pawn);
+        approaches[Approach::Rook as usize] = rook;
+        approaches[Approach::Bishop as usize] = bishop;
+        approaches[Approach::Queen as usize] = rook | bishop;
+        approaches[Approach::Cannon as usize] = cannon;
+        approaches[Approach::Arrow as usize] = arrow;
+        approaches[Approach::Hops as usize] = cannon | arrow;
+        approaches[Approach::Alchemist as usize] = position.checking_drops(side, Kind::Alchemist);
+        approaches[Approach::Rides as usize] = zone(king, Group::Riders);
         // An alchemist, or a piece that promotes, can come to check through the cell that it left.
         let mut openers = (rook | bishop) - position.group(Group::Pawns);
         let mut screens = CellSet::EMPTY;
@@ -174,7 +194,7 @@ impl<'a> Checks<'a> {
     #[inline(always)]
     fn posts(&self, kind: Kind) -> CellSet {
         let (leap, approach) = CHECKERS[kind.index()];
-        leap.around(self.king) | self.approaches[usize::from(approach)]
+        leap.around(self.king) | self.approaches[approach as usize]
     }
 
     #[inline(always)]
