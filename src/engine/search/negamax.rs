@@ -167,7 +167,7 @@ impl<G: Evaluation> Search<'_, G> {
     }
 
     /// Judges the move that led here by what it did to the evaluation.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn review_last_move(&mut self, node: &mut Node<G>) {
         let ply = node.request.ply;
         let before = self.frames[ply - 1].evaluation;
@@ -305,7 +305,7 @@ impl<G: Evaluation> Search<'_, G> {
     }
 
     /// Credits the move that failed high, at the cost of those tried before it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn learn_from_cutoff(&mut self, node: &Node<G>, context: &Context, best: &Candidate<G>, failures: &[G::Move]) {
         let bonus = history::bonus::<G>(node.request.depth);
         self.histories.reward(&self.position, context, best, bonus);
@@ -330,7 +330,7 @@ impl<G: Evaluation> Search<'_, G> {
     }
 
     /// Stores a node's result, and learns how far off its static evaluation was.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn conclude(&mut self, node: &Node<G>, score: i32, best_move: Option<G::Move>) -> i32 {
         let Request { beta, depth, ply, .. } = node.request;
         let bound = match best_move {

@@ -175,7 +175,7 @@ impl<G: Evaluation> Search<'_, G> {
     }
 
     /// The history of the move just picked, blended with its rank if the policy had a say in that.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn merit(&self, context: &Context, candidate: &Candidate<G>, stage: PickerStage, ply: usize) -> i32 {
         let history = self.histories.of(&self.position, context, candidate);
         if G::Policy::ROWS == 0 || stage != PickerStage::Quiet {
@@ -216,7 +216,7 @@ impl<G: Evaluation> Search<'_, G> {
 
     /// Futility, late move, history and SEE pruning: whether to skip a move.
     /// When the same would hold for the moves after it, the picker is told to skip those too.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn prune_move(
         &self,
         node: &Node<G>,
@@ -316,7 +316,7 @@ impl<G: Evaluation> Search<'_, G> {
     }
 
     /// Late move reduction: the plies to take off the move just made.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn reduction(&self, node: &Node<G>, candidate: &Candidate<G>, history: i32, number: i32) -> i32 {
         if node.request.depth < REDUCTION_DEPTH {
             return 0;

@@ -75,7 +75,7 @@ impl<G: Evaluation> Search<'_, G> {
     }
 
     /// Plays a generated move in a node of `depth` at `ply`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn make(&mut self, ply: usize, depth: i32, candidate: &Candidate<G>) -> G::Undo {
         let (upper, lower) = self.frames.split_at_mut(ply + 1);
         let (before, after) = (&upper[ply].accumulator, &mut lower[0].accumulator);
@@ -86,7 +86,7 @@ impl<G: Evaluation> Search<'_, G> {
         undo
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn make_null(&mut self, ply: usize, depth: i32) -> Option<G::Undo> {
         let undo = self.position.make_null()?;
         self.frames[ply + 1].accumulator = self.frames[ply].accumulator.clone();
@@ -159,7 +159,7 @@ impl<G: Evaluation> Search<'_, G> {
     }
 
     /// The score of a position below the root, if the rules settle it with no search, or any score once aborted.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn terminal_score(&mut self, ply: usize) -> Option<i32> {
         if self.aborted {
             return Some(DRAW);
@@ -236,7 +236,7 @@ impl<G: Evaluation> Search<'_, G> {
     }
 
     /// What the thread has learnt to add to the static evaluation. Ask early, as it may take a while to arrive.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn correction(&mut self, ply: usize) -> i32 {
         let frame = &mut self.frames[ply];
         frame.places = Places::new(&self.position, frame.arrivals);
@@ -284,7 +284,7 @@ impl<G: Evaluation> Search<'_, G> {
     }
 
     /// The next move of the node at `ply`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn pick(&mut self, picker: &mut Picker<G>, context: &Context, ply: usize) -> Option<G::Move> {
         picker.next(&mut self.frames[ply].lists, &self.position, (self.histories, self.policy), context)
     }

@@ -307,7 +307,7 @@ impl Game for Congo {
         Spoils { victim, gain: self.board.gain(chosen, effects) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn exchange_at_least(&self, chosen: Move, margin: i32) -> bool {
         self.board.exchange_at_least(chosen, margin)
     }

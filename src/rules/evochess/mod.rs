@@ -151,7 +151,7 @@ impl Game for Evochess {
         self.count_ordinary_pairs(moves) + self.count_replies(moves, scratch)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn make(&mut self, chosen: Move, observer: &mut impl Observer) -> Undo {
         self.play(chosen, observer)
     }
