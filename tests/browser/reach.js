@@ -44,6 +44,17 @@ for (const device of [PHONE, PHONE_ON_ITS_SIDE]) {
 }
 
 scenario(
+  "beside Courier's wide board, the modes and the theme share a line",
+  async (user) => {
+    await user.begin({ variant: "courier" });
+    await isInView(user, ".top button");
+    const [mode, theme] = await Promise.all(["#mode-edit", "#theme"].map((id) => user.page.locator(id).boundingBox()));
+    assert.ok(theme.y < mode.y + mode.height / 2 && theme.x >= mode.x + mode.width);
+  },
+  PHONE_ON_ITS_SIDE,
+);
+
+scenario(
   "a swipe from a marked square plays nothing, and Rules has an index, the gestures and the marks",
   async (user) => {
     await user.begin({ variant: "congo" });
