@@ -8,8 +8,9 @@ mod platform {
     use std::os::unix::process::CommandExt;
     use std::process::{Child, Command, Stdio};
 
-    /// Waits for its input to close, which the kernel sees to even after SIGKILL, and then kills its own process group.
-    const WATCHDOG: &str = "trap '' HUP INT TERM; read -r line; kill -s KILL 0";
+    /// Closes its output once it is ready. Then it waits for its input to close, which the kernel sees to even after
+    /// SIGKILL, and kills its own process group.
+    const WATCHDOG: &str = "trap '' HUP INT TERM; exec >&-; read -r line; kill -s KILL 0";
 
     /// A watchdog that leads the engine's process group.
     ///
@@ -20,8 +21,12 @@ mod platform {
     impl Tether {
         pub fn spawn(command: &mut Command) -> io::Result<(Self, Child)> {
             let mut shell = Command::new("/bin/sh");
-            shell.args(["-c", WATCHDOG]).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-            let tether = Self(shell.process_group(0).spawn()?);
+            shell.args(["-c", WATCHDOG]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+            let mut tether = Self(shell.process_group(0).spawn()?);
+            // Under an emulator such as qemu, `spawn` may return before the group exists.
+            if let Some(mut output) = tether.0.stdout.take() {
+                io::copy(&mut output, &mut io::sink())?;
+            }
             let child = command.process_group(tether.0.id().cast_signed()).spawn()?;
             Ok((tether, child))
         }
