@@ -33,7 +33,12 @@ scenario("two tabs go their own ways, and both games are kept", async (user) => 
 
 scenario("a move is kept though the page goes before it is drawn", async (user) => {
   await user.begin({ variant: "congo" });
-  await user.page.evaluate(() => void Object.assign(window, { requestAnimationFrame() {}, setTimeout() {} }));
+  // No more frames or timers, and those that are set already run out first.
+  await user.page.evaluate(async () => {
+    const lastTimer = new Promise((resolve) => setTimeout(resolve, 500));
+    Object.assign(window, { requestAnimationFrame() {}, setTimeout() {} });
+    await lastTimer;
+  });
   await user.play("c2c3");
   assert.doesNotMatch(JSON.stringify(await stored(user)), /c2c3/);
   await user.reload();
