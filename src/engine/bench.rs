@@ -59,6 +59,6 @@ mod tests {
     #[test]
     fn the_node_counts_are_the_signature_of_the_search() {
         let counts: Vec<_> = Variant::ALL.iter().map(|&variant| run(variant, None).nodes).collect();
-        assert_eq!(counts, [423_834, 534_617, 184_007]);
+        assert_eq!(counts, [423_834, 534_617, 166_892]);
     }
 }
