@@ -32,6 +32,7 @@ impl Approach {
 
     /// The narrowest one that covers a kind's powers.
     const fn of(kind: Kind) -> Self {
+        // Each comes before those that contain it.
         let covers = [
             (Self::None, Powers::NONE),
             (Self::Pawn, Powers::PAWN),
